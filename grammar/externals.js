@@ -1,0 +1,57 @@
+/** @file The scanner's tokens, in the order of `Token` in src/scanner/scan.h. */
+
+/**
+ * A name that starts with `_at` is a marker: it has no width, and tells the parser what the
+ * scanner saw ahead.
+ *
+ * @param {import('./helpers.js').Symbols} $
+ * @returns {RuleOrLiteral[]}
+ */
+export default $ => [
+  // Comments.
+  $.split_marker,
+  $.dump_header,
+  $._directive_start,
+  $.lit_directive,
+  $.check_directive,
+  $._literal_check_directive,
+  $.diagnostic_directive,
+  $.shell_command,
+  $.check_variable,
+  $.check_regex,
+  $.diagnostic_message,
+  $._directive_end,
+
+  // Where statements start and end.
+  $._first_result,
+  $.custom_operation_name,
+  $.generic_operation_name,
+  $._end,
+  $._run_end,
+  $._cut,
+  $._brace_after_cut,
+  $._stray_text,
+
+  // What an item of a custom body is.
+  $._region_open,
+  $._region_close,
+  $._brace_group_open,
+  $._argument_list_open,
+  $.symbol_name,
+  $._at_continuation,
+  $._at_plain_token,
+  $._at_argument,
+  $._at_function_type,
+  $._at_trailing_location,
+
+  // Literals.
+  $.elements_payload,
+  $._long_string,
+  $._long_string_tail,
+  $._at_short_string_tail,
+  $._slashes,
+
+  // Never sent: the scanner only asks whether they are valid.
+  $._in_string,
+  $._in_recovery,
+];

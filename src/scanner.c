@@ -1,0 +1,94 @@
+// Decides what the grammar cannot: where an operation ends, and what a bracket or a word of a
+// custom body means. Which tokens are valid tells it where the parser stands.
+
+#include "scanner/comments.h"
+#include "scanner/literals.h"
+#include "scanner/statements.h"
+#include "tree_sitter/alloc.h"
+
+// An error reaches to the end of its line: `_cut` is valid in every group, operation and region,
+// so it leads the parser back to the nearest of them. It is sent once, lest it loop.
+static bool scan_in_recovery(Scan *s, Gap gap) {
+    if ((gap.newline || at_end(s)) && !has(s, WAS_CUT)) return send_cut(s);
+    if (peek(s) == '/') return scan_comment(s, false);
+    if (!gap.newline) return false;
+    Word name;
+    Token token = read_statement_start(s, &name, true);
+    if (token != FIRST_RESULT && token != CUSTOM_OPERATION_NAME && token != GENERIC_OPERATION_NAME) return false;
+    begin_operation(s, gap);
+    return send(s, token);
+}
+
+// Within brackets, or anywhere else that the operation cannot end.
+static bool scan_inside(Scan *s, Gap gap) {
+    const bool *valid = s->valid;
+    int32_t first = peek(s);
+    if (first == '}' && (valid[BRACE_AFTER_CUT] || valid[REGION_CLOSE])) {
+        advance(s);
+        return send_to_here(s, valid[REGION_CLOSE] ? REGION_CLOSE : BRACE_AFTER_CUT);
+    }
+    if (valid[CUSTOM_OPERATION_NAME] && (first == '"' || is_word_start(first))) return scan_operation_name(s);
+    if (first == '{' && valid[REGION_OPEN] && !valid[BRACE_GROUP_OPEN]) {
+        advance(s);
+        s->state->flags = 0;
+        return send_to_here(s, REGION_OPEN);
+    }
+    if (first == '"' && valid[LONG_STRING] && !gap.newline) return scan_long_string(s);
+    if (valid[ELEMENTS_PAYLOAD] && (is_digit(first) || is_one_of(first, "[-tf"))) return scan_elements(s);
+
+    bool in_body = valid[AT_PLAIN_TOKEN];
+    if (!gap.newline && !at_end(s) && (!in_body || is_one_of(first, "\"#!^"))) return false;
+    Ahead ahead = look_ahead(s, gap, true);
+    if (cuts_operation(s, &ahead)) return send_cut(s);
+    return in_body && scan_item(s, &ahead, first);
+}
+
+static bool scan(Scan *s) {
+    const bool *valid = s->valid;
+    bool recovering = valid[IN_RECOVERY];
+    if (!recovering && (valid[DIRECTIVE_END] || valid[CHECK_DIRECTIVE])) return scan_directive_part(s);
+
+    // Markers and ends have no width, and stand right after the token before them.
+    mark_end(s);
+    if (!recovering) {
+        if (valid[LONG_STRING_TAIL]) return scan_string_tail(s);
+        if (valid[IN_STRING]) return (peek(s) == '\n' || at_end(s)) && send_cut(s);
+        if (valid[RUN_END] && has(s, ENDS_RUN)) {
+            clear(s, ENDS_RUN);
+            return send(s, RUN_END);
+        }
+    }
+
+    Gap gap = {0};
+    pass_blanks(s, &gap, true);
+    if (recovering) return scan_in_recovery(s, gap);
+    if (valid[END]) return valid[AT_CONTINUATION] ? scan_custom_end(s, gap) : scan_fixed_end(s, gap);
+    if (peek(s) == '/') {
+        if (scan_comment(s, true)) return true;
+        return valid[FIRST_RESULT] && s->read < 2 && scan_stray_text(s);
+    }
+    return valid[FIRST_RESULT] ? scan_statement(s, gap) : scan_inside(s, gap);
+}
+
+void *tree_sitter_mlir_external_scanner_create(void) { return ts_calloc(1, sizeof(State)); }
+
+void tree_sitter_mlir_external_scanner_destroy(void *state) { ts_free(state); }
+
+unsigned tree_sitter_mlir_external_scanner_serialize(void *payload, char *buffer) {
+    const State *state = payload;
+    if (!state->indent && !state->flags) return 0;
+    memcpy(buffer, state, sizeof *state);
+    return sizeof *state;
+}
+
+void tree_sitter_mlir_external_scanner_deserialize(void *state, const char *buffer, unsigned length) {
+    if (length == sizeof(State)) {
+        memcpy(state, buffer, sizeof(State));
+    } else {
+        *(State *)state = (State){0};
+    }
+}
+
+bool tree_sitter_mlir_external_scanner_scan(void *state, TSLexer *lexer, const bool *valid) {
+    return scan(&(Scan){.lexer = lexer, .valid = valid, .state = state});
+}

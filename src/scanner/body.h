@@ -1,0 +1,182 @@
+// What the next item of a custom body is, where its first token does not tell.
+
+#ifndef MLIR_BODY_H_
+#define MLIR_BODY_H_
+
+#include "braces.h"
+
+static bool starts_type(Scan *s, Word *word) {
+    if (is_one_of(peek(s), "!(<")) return true;
+    *word = read_word(s);
+    pass_spaces(s);
+    return is_scalar_type(word) || (is_shaped_keyword(word) && peek(s) == '<');
+}
+
+// From after `keyword<`: whether builtin syntax follows. Dialects that drop their prefix have
+// types of the same names, such as `array<4 x l8>` and `vector<uint<1>, 2>`.
+static bool has_builtin_parameters(Scan *s, const Word *keyword) {
+    pass_gap(s);
+    Word word = {0};
+    if (is(keyword, "vector")) {
+        bool shaped = false, spaced = false;
+        while (is_digit(peek(s)) || is_one_of(peek(s), "[]?x")) {
+            shaped = true;
+            advance(s);
+            spaced |= pass_spaces(s);
+        }
+        if (shaped && !spaced) return true;
+        return starts_type(s, &word) && peek(s) != ',';
+    }
+    if (is(keyword, "array")) {
+        if (peek(s) == '!' && pass_name(s)) pass_spaces(s);
+        else if (!starts_type(s, &word)) return false;
+        return peek(s) == ':' || peek(s) == '>';
+    }
+    if (is(keyword, "tuple") || is(keyword, "complex")) return peek(s) == '>' || starts_type(s, &word);
+    if (is(keyword, "dense") || is(keyword, "sparse")) {
+        return !is_word_start(peek(s)) || starts_type(s, &word) || is_among(word.text, "true false ");
+    }
+    if (is(keyword, "strided")) return peek(s) == '[';
+    if (is(keyword, "opaque")) return pass_string(s) && !pass_gap(s).slash && peek(s) == ',';
+    return true;
+}
+
+static bool starts_location(Scan *s) {
+    pass_gap(s);
+    if (peek(s) == '"' || peek(s) == '#') return true;
+    Word word = read_word(s);
+    return is_among(word.text, "unknown callsite fused ");
+}
+
+// The last `loc(...)` of an operation is its location; any other is part of its body.
+static bool scan_location(Scan *s, bool outside_brackets) {
+    if (!accept(s, '(') || !starts_location(s)) return send(s, AT_PLAIN_TOKEN);
+    if (!outside_brackets) return false;
+    uint32_t start = s->read;
+    if (!pass_paren_tail(s)) return s->read - start > LOOKAHEAD_LIMIT && send(s, AT_TRAILING_LOCATION);
+    Ahead ahead = look_ahead(s, pass_gap(s), false);
+    return ends_operation(s, &ahead) && send(s, AT_TRAILING_LOCATION);
+}
+
+// Marks a builtin keyword that is an ordinary word here.
+static bool scan_keyword(Scan *s, const Ahead *ahead) {
+    const Word *word = &ahead->word;
+    if (word->dotted) return false;
+    if (is(word, "tensor") && ahead->next == '<') return false;
+    if (is_among(word->text, "token none unit index ")) {
+        bool key = ahead->next == '=' && !is(word, "index");
+        bool flag = is(word, "none") && is_one_of(ahead->next, ">|");
+        return (key || flag || (!ahead->spaced && ahead->next == '(')) && send(s, AT_PLAIN_TOKEN);
+    }
+    bool angled = is_shaped_keyword(word) || is_attribute_keyword(word);
+    if (!angled && !is_among(word->text, "loc attributes distinct ")) return false;
+    pass_gap(s);
+    if (is(word, "loc")) return scan_location(s, s->valid[AT_TRAILING_LOCATION]);
+    bool builtin = angled ? accept(s, '<') && has_builtin_parameters(s, word)
+                          : peek(s) == (is(word, "distinct") ? '[' : '{');
+    return !builtin && send(s, AT_PLAIN_TOKEN);
+}
+
+// Marks `%i = ...`, `%i in ...`, `%a as %b` and `%a -> %b`, where they declare a region's argument.
+static bool scan_binding(Scan *s, const Ahead *ahead) {
+    uint32_t depth = s->valid[END] ? 0 : 1;
+    if (ahead->values != 1) return false;
+    if (ahead->kind == AHEAD_VALUE) {
+        if (peek(s) == '#' && pass_name(s)) pass_spaces(s);
+        Word word = is_lower(peek(s)) ? read_word(s) : (Word){0};
+        bool rebinds = is(&word, "as") || (depth && accept_text(s, "->"));
+        pass_spaces(s);
+        bool binds = rebinds ? peek(s) == '%' : !depth && is(&word, "in") && is_one_of(peek(s), "%(");
+        if (!binds) return false;
+    } else if (ahead->kind != AHEAD_ASSIGNMENT && ahead->kind != AHEAD_RESULTS_AND_WORD) {
+        return false;
+    }
+    return region_follows(s, depth) && send(s, AT_ARGUMENT);
+}
+
+// From after the `)` of a list of values: `= (...)`, `in (...)` and `: i32 = (...)` give their bounds.
+static bool bounds_follow(Scan *s) {
+    pass_gap(s);
+    if (accept(s, ':')) {
+        pass_spaces(s);
+        read_word(s);
+        pass_gap(s);
+    }
+    if (!accept(s, '=') && !accept_text(s, "in")) return false;
+    pass_gap(s);
+    return peek(s) == '(' && region_follows(s, 0);
+}
+
+// From after a `(`: whether it declares the arguments of a region. LLVM prints those as `%a: T`,
+// and operands as `%a : T`.
+static bool declares_arguments(Scan *s, bool detached) {
+    uint32_t start = s->read;
+    pass_gap(s);
+    if (peek(s) != '%' || !pass_name(s)) return false;
+    bool touching = !pass_spaces(s);
+    if (!accept(s, ':')) {
+        while (accept(s, ',') && !pass_gap(s).slash && peek(s) == '%' && pass_name(s)) pass_spaces(s);
+        return s->read - start < LOOKAHEAD_LIMIT && accept(s, ')') && bounds_follow(s);
+    }
+    if (has(s, DEFINES_SYMBOL) || (touching && peek(s) == ' ')) return region_follows(s, 1);
+    if (!pass_paren_tail(s)) return false;
+    pass_gap(s);
+    return peek(s) == '=' ? bounds_follow(s) : detached && peek(s) == '{' && region_follows(s, 0);
+}
+
+static bool scan_opening_paren(Scan *s, Gap gap) {
+    advance(s);
+    if (s->valid[AT_FUNCTION_TYPE]) {
+        return pass_paren_tail(s) && !pass_gap(s).slash && accept_text(s, "->") && send(s, AT_FUNCTION_TYPE);
+    }
+    mark_end(s);
+    if (has(s, BEFORE_SIGNATURE) && s->valid[END]) {
+        clear(s, BEFORE_SIGNATURE);
+        return send(s, ARGUMENT_LIST_OPEN);
+    }
+    return declares_arguments(s, gap.blank) && send(s, ARGUMENT_LIST_OPEN);
+}
+
+// Marks the `<` of `%a < %b` and the `>` of `%a >= 0`, which are no brackets.
+static bool scan_comparison(Scan *s, Gap gap) {
+    bool less = peek(s) == '<';
+    advance(s);
+    if (!less && s->valid[END]) return send(s, AT_PLAIN_TOKEN);
+    if (!gap.blank || gap.newline) return false;
+    if (!less && accept(s, '=')) return send(s, AT_PLAIN_TOKEN);
+    if (!pass_spaces(s) || (peek(s) != '%' && !is_digit(peek(s)))) return false;
+    if (!less) return send(s, AT_PLAIN_TOKEN);
+    // A bracket would close before any other, or leave its line with a comma.
+    int32_t last = 0;
+    for (uint32_t start = s->read; !at_line_end(s) && !is_one_of(peek(s), ":{)]"); pass_spaces(s)) {
+        if (peek(s) == '>' && last != '-') return false;
+        if (is_one_of(peek(s), "([") || s->read - start > LOOKAHEAD_LIMIT) return false;
+        last = peek(s);
+        advance(s);
+    }
+    return last != ',' && send(s, AT_PLAIN_TOKEN);
+}
+
+static bool scan_symbol_name(Scan *s) {
+    if (!has(s, BEFORE_SYMBOL) || !pass_symbol(s)) return false;
+    mark_end(s);
+    clear(s, BEFORE_SYMBOL);
+    pass_gap(s);
+    if (peek(s) == '(' || peek(s) == '<') set(s, BEFORE_SIGNATURE);
+    return send(s, SYMBOL_NAME);
+}
+
+// Goes on from `look_ahead`, once it is settled that the operation does.
+static bool scan_item(Scan *s, const Ahead *ahead, int32_t first) {
+    switch (first) {
+        case '{': return ahead->kind == AHEAD_OPENING_BRACE && s->valid[BRACE_GROUP_OPEN] && scan_opening_brace(s);
+        case '%': return s->valid[AT_ARGUMENT] && scan_binding(s, ahead);
+        case '(': return scan_opening_paren(s, ahead->gap);
+        case '@': return scan_symbol_name(s);
+        case '<':
+        case '>': return scan_comparison(s, ahead->gap);
+        default: return ahead->kind == AHEAD_WORD && scan_keyword(s, ahead);
+    }
+}
+
+#endif

@@ -1,0 +1,162 @@
+// What a `{` in a custom body opens.
+
+#ifndef MLIR_BRACES_H_
+#define MLIR_BRACES_H_
+
+#include "boundary.h"
+
+typedef enum { OPENS_REGION, OPENS_LABELLED_REGION, OPENS_DICTIONARY, OPENS_GROUP } Opens;
+
+static bool is_scalar_type(const Word *word) {
+    const char *text = word->text;
+    if (text[0] == 's' || text[0] == 'u' || text[0] == 'b' || text[0] == 't') text++;
+    bool sized = (text[0] == 'i' || text[0] == 'f') && is_digit(text[1]);
+    return sized || is_among(word->text, "index none token ");
+}
+
+static bool is_shaped_keyword(const Word *word) {
+    return is_among(word->text, "tensor memref vector complex tuple ");
+}
+
+static bool is_attribute_keyword(const Word *word) {
+    return is_among(word->text, "dense array affine_map affine_set strided sparse dense_resource opaque ");
+}
+
+static bool starts_attribute(const Word *word, int32_t next) {
+    if (next == '<') return is_shaped_keyword(word) || is_attribute_keyword(word);
+    if (next == '(') return is(word, "loc");
+    if (next == '[') return is(word, "distinct");
+    return is_scalar_type(word) || is_among(word->text, "true false unit ");
+}
+
+// From just after a dictionary's first key: whether its values are all builtin syntax, as those of
+// `{stride = [1, 1]}` are, and those of `{kind = add}` and `{"size" = %n}` are not.
+static bool holds_only_attributes(Scan *s) {
+    uint32_t start = s->read, braces = 1, squares = 0, opaque = 0;
+    int32_t last = 'k';
+    while (braces && !at_end(s) && s->read - start < LOOKAHEAD_LIMIT) {
+        Gap gap = pass_gap(s);
+        int32_t c = peek(s);
+        bool at_value = !opaque && (last == '=' || last == '[' || last == ':' || (last == ',' && squares));
+        if (c == '%') return gap.newline || opaque;
+        if (c == '"') {
+            if (!pass_string(s)) return true;
+        } else if (c == '#' || c == '!' || (c == '@' && pass_name(s))) {
+            if (c != '@') pass_name(s);
+        } else if (is_word_part(c)) {
+            Word word = read_word(s);
+            pass_spaces(s);
+            if (at_value && is_word_start(c) && !starts_attribute(&word, peek(s))) return false;
+        } else if (c == '-') {
+            advance(s);
+            accept(s, '>');
+        } else {
+            if (at_value && is_one_of(c, "<?*")) return false;
+            if (c == '<' || c == '(') opaque++;
+            if ((c == '>' || c == ')') && opaque) opaque--;
+            if (!opaque) {
+                braces += (c == '{') - (c == '}');
+                // In a dictionary within an array, commas come before keys.
+                squares = c == '[' ? squares + 1 : (c == ']' && squares) ? squares - 1 : c == '{' ? 0 : squares;
+            }
+            if (c != '@') advance(s);
+        }
+        last = c;
+    }
+    return true;
+}
+
+static bool is_terminator(const Word *word) {
+    return is_among(word->text + word->last_part, "return yield terminator end done unreachable continue break ");
+}
+
+// `{}` is a dictionary only when more of the operation follows on its line.
+static Opens classify_empty_braces(Scan *s) {
+    advance(s);
+    pass_spaces(s);
+    if (is_one_of(peek(s), ":%{(-") && !has(s, DEFINES_SYMBOL)) return OPENS_DICTIONARY;
+    Word word = read_word(s);
+    return is_among(word.text, "ins outs ") ? OPENS_DICTIONARY : OPENS_REGION;
+}
+
+static Opens classify_braced_word(Scan *s, const Ahead *ahead) {
+    const Word *word = &ahead->word;
+    bool own_line = ahead->gap.newline;
+    if (ahead->next == '\n') {
+        pass_gap(s);
+        if (peek(s) == '=' || peek(s) == ',') return OPENS_DICTIONARY;
+        // An operation would have a line of its own, as what follows this word has.
+        if (!own_line && !is_terminator(word)) return word->dotted && peek(s) != '}' ? OPENS_GROUP : OPENS_DICTIONARY;
+        return OPENS_REGION;
+    }
+    if (ahead->next == '=' || ahead->next == ',') return OPENS_DICTIONARY;
+    if (ahead->next == '}') return is_terminator(word) ? OPENS_REGION : OPENS_DICTIONARY;
+    if (word->dotted || is_known_name(word)) return OPENS_REGION;
+    if (!own_line || (ahead->next == ':' && !ahead->spaced)) return is_terminator(word) ? OPENS_REGION : OPENS_GROUP;
+    // Lines that commas join are a list, as in `{ ro %a, \n wo %b }`.
+    int32_t last = 0;
+    uint32_t depth = 0;
+    for (uint32_t start = s->read; !at_line_end(s) && peek(s) != '/' && s->read - start < LOOKAHEAD_LIMIT;) {
+        last = peek(s);
+        depth += (last == '(') - (last == ')');
+        advance(s);
+        pass_spaces(s);
+    }
+    return last == ',' && depth == 0 ? OPENS_GROUP : OPENS_REGION;
+}
+
+// Reads on from just after the brace.
+static Opens classify_braces(Scan *s) {
+    Ahead ahead = look_ahead(s, pass_gap(s), false);
+    switch (ahead.kind) {
+        case AHEAD_CLOSING_BRACE: return ahead.gap.newline ? OPENS_REGION : classify_empty_braces(s);
+        case AHEAD_LABEL: return OPENS_LABELLED_REGION;
+        case AHEAD_END_OF_INPUT:
+        case AHEAD_RESULTS_AND_NAME:
+        case AHEAD_RESULTS_AND_WORD:
+        case AHEAD_STRING_AND_PAREN: return OPENS_REGION;
+        case AHEAD_STRING: return is_one_of(ahead.next, "=,}\n") ? OPENS_DICTIONARY : OPENS_GROUP;
+        case AHEAD_WORD: return classify_braced_word(s, &ahead);
+        default: return OPENS_GROUP;
+    }
+}
+
+// Whether the operation goes on to a region whose arguments its header must declare, from inside
+// `depth` brackets.
+static bool region_follows(Scan *s, uint32_t depth) {
+    for (uint32_t start = s->read; s->read - start < LOOKAHEAD_LIMIT;) {
+        Gap gap = pass_gap(s);
+        int32_t c = peek(s);
+        if (at_end(s) || (!depth && (c == '}' || (gap.newline && is_one_of(c, "%\"^"))))) return false;
+        if (c == '"') {
+            if (!pass_string(s)) return false;
+        } else if (is_word_part(c)) {
+            Word word = read_word(s);
+            if (!depth && gap.newline && (word.dotted || is_known_name(&word))) return false;
+            if (!depth && is(&word, "attributes") && !pass_gap(s).slash) depth += accept(s, '{');
+        } else if (c == '{' && !depth) {
+            advance(s);
+            pass_spaces(s);
+            bool empty = peek(s) == '}';
+            Opens opens = classify_braces(s);
+            if (opens == OPENS_REGION || opens == OPENS_LABELLED_REGION) return opens == OPENS_REGION;
+            depth += !empty;
+        } else {
+            if (is_one_of(c, "([{")) depth++;
+            if (is_one_of(c, ")]}") && depth) depth--;
+            advance(s);
+        }
+    }
+    return true;
+}
+
+static bool scan_opening_brace(Scan *s) {
+    mark_end(s);
+    Opens opens = classify_braces(s);
+    if (opens == OPENS_DICTIONARY && holds_only_attributes(s)) return false;
+    if (opens == OPENS_DICTIONARY || opens == OPENS_GROUP) return send(s, BRACE_GROUP_OPEN);
+    s->state->flags = 0;
+    return send(s, REGION_OPEN);
+}
+
+#endif
