@@ -23,13 +23,13 @@ export default grammar({
   externals,
 
   // MLIR reads the NUL byte as a blank.
-  extras: $ => [/[ \t\r\n\x00]/, $.comment, $.directive_comment, $.split_marker, $.dump_header],
+  extras: $ => [/[ \t\r\n\x00]/, $.comment, $.directive_comment, $.split_marker, $.dump_header, $._cut],
 
   word: $ => $.identifier,
 
   supertypes: $ => [$.type, $.attribute, $.location, $.affine_expression],
 
-  inline: $ => [$._string, $._key],
+  inline: $ => [$._statement, $._string, $._key],
 
   rules: {
     ...file,

@@ -39,7 +39,9 @@ export default {
 
   string_attribute: $ => typed($, field('value', $._string)),
 
-  symbol_reference: $ => seq(repeat(seq($.symbol_use, alias(/:[ \t]*:/, '::'))), $.symbol_use),
+  symbol_reference: $ => seq($.symbol_use, optional($._nested_symbols)),
+
+  _nested_symbols: $ => prec.right(seq(alias(/:[ \t]*:/, '::'), $.symbol_use, optional($._nested_symbols))),
 
   array_attribute: $ => seq('[', optional($._attributes), closeSquare($)),
 

@@ -52,7 +52,6 @@ export default {
   _body_attribute: $ => choice(
     $.attribute_alias,
     alias($._untyped_dialect_attribute, $.dialect_attribute),
-    $.unit_attribute,
     $.dictionary_attribute,
     $.dense_array_attribute,
     alias($._body_dense, $.dense_elements_attribute),
@@ -70,11 +69,11 @@ export default {
   // `vector(%n)`, `array<4 x i8>` and `%a < %b`.
   _words: $ => choice(
     seq(optional($._at_plain_token), choice(
-      $.identifier,
+      seq($.identifier, optional($._after_word)),
       prec(1, seq(alias($.identifier, $.attribute_name), choice('=', $.angle_group))),
     )),
     seq(alias('attributes', $.identifier), $.dictionary_attribute),
-    seq($._at_plain_token, alias(/<|>=?/, $.operator)),
+    seq($._at_plain_token, alias(/<-?|>=?/, $.operator)),
   ),
 
   // `%i = %start`, and `%outer as %inner` or `%outer -> %inner`, before a region.

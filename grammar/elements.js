@@ -1,6 +1,6 @@
 /** @file Constants with many elements: dense, sparse, resources and dense arrays. */
 
-import {closeAngle} from './brackets.js';
+import {closeAngle, closeColon} from './brackets.js';
 import {list1, packed} from './helpers.js';
 
 /** @type {import('./helpers.js').Rules} */
@@ -26,7 +26,7 @@ export default {
   _dense: $ => seq('dense', '<', optional(field('value', $._elements))),
 
   // The spelling of releases after LLVM 22, whose elements are whole attributes.
-  _type_first_dense: $ => seq('dense', '<', field('type', $.type), choice(':', $._cut_colon), field('value', $.attribute)),
+  _type_first_dense: $ => seq('dense', '<', field('type', $.type), choice(':', closeColon($)), field('value', $.attribute)),
 
   _sparse: $ => seq(
     'sparse', '<', optional(seq(field('indices', $._elements), ',', field('value', $._elements))),
@@ -41,7 +41,11 @@ export default {
   _array: $ => seq('array', '<', field('type', $.type), optional(seq(':', $._array_elements))),
 
   // How LLVM 15 spelled a dense array.
-  _bracket_array: $ => seq('[', ':', field('type', $.type), optional($._array_elements), ']'),
+  _bracket_array: $ => seq($._bracket_array_start, ']'),
+
+  _bracket_array_start: $ => seq(
+    '[', ':', field('type', choice($.integer_type, $.float_type)), optional($._array_elements),
+  ),
 
   _array_elements: $ => choice($.elements_payload, list1($._scalar_element)),
 

@@ -23,12 +23,13 @@ export default $ => [
   $._directive_end,
 
   // Where statements start and end.
-  $._first_result,
+  $.result_name,
   $.custom_operation_name,
   $.generic_operation_name,
   $._end,
   $._run_end,
   $._cut,
+  $._unwind,
   $._brace_after_cut,
   $._stray_text,
 
@@ -52,6 +53,7 @@ export default $ => [
   $._slashes,
 
   // Never sent: the scanner only asks whether they are valid.
+  $._after_word,
   $._in_string,
   $._in_recovery,
 ];

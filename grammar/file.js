@@ -5,13 +5,15 @@ import {list, packed} from './helpers.js';
 
 /** @type {import('./helpers.js').Rules} */
 export default {
-  // `_cut` is never sent here. Being valid makes this a place where error recovery resumes.
-  source_file: $ => seq(optional($._cut), repeat($._statement_run), optional($._statements)),
+  // `_unwind` is never sent here. Being valid makes this a place where error recovery resumes.
+  source_file: $ => seq(optional($._unwind), repeat($._statement_run)),
 
   // See `_operation_run`.
-  _statement_run: $ => seq($._statements, choice($._run_end, $._cut)),
-
-  _statements: $ => seq($._statement, optional(packed(4, $._statement))),
+  _statement_run: $ => prec.right(seq(
+    $._statement,
+    optional(packed(4, $._statement)),
+    optional(choice($._run_end, $._unwind)),
+  )),
 
   _statement: $ => choice(
     $.operation,
@@ -35,7 +37,7 @@ export default {
     $._end,
   ),
 
-  file_metadata: $ => seq('{-#', list($.metadata_section), optional($._cut), '#-}'),
+  file_metadata: $ => seq('{-#', list($.metadata_section), choice(seq(optional($._cut), '#-}'), $._unwind)),
 
   metadata_section: $ => seq(
     field('name', alias($.identifier, $.attribute_name)),

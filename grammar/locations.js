@@ -19,15 +19,13 @@ export default {
 
   unknown_location: _ => 'unknown',
 
-  file_location: $ => {
-    const number = alias($._unsigned, $.integer);
-    const end = seq('to', optional(field('end_line', number)), ':', field('end_column', number));
-    return seq(
-      field('file', $._string),
-      ':', field('line', number),
-      optional(seq(':', field('column', number), optional(end))),
-    );
-  },
+  file_location: $ => seq(
+    field('file', $._string),
+    ':', field('line', number($)),
+    optional(seq(':', field('column', number($)), optional($._range_end))),
+  ),
+
+  _range_end: $ => seq('to', optional(field('end_line', number($))), ':', field('end_column', number($))),
 
   name_location: $ => seq(field('name', $._string), optional(seq('(', field('child', $.location), ')'))),
 
@@ -35,9 +33,13 @@ export default {
     'callsite', '(', field('callee', $.location), 'at', field('caller', $.location), ')',
   ),
 
-  fused_location: $ => seq(
-    'fused',
+  fused_location: $ => seq('fused', $._fused_parameters, ']'),
+
+  _fused_parameters: $ => seq(
     optional(seq('<', field('metadata', $.attribute), closeAngle($))),
-    '[', list($.location), ']',
+    '[', list($.location),
   ),
 };
+
+/** @type {($: import('./helpers.js').Symbols) => Rule} */
+const number = $ => alias($._unsigned, $.integer);

@@ -1,12 +1,12 @@
 /** @file Operations, the generic form, regions and blocks. */
 
-import {closeAngle, closeParen} from './brackets.js';
+import {closeAngle, closeColon, closeParen} from './brackets.js';
 import {list, list1, packed} from './helpers.js';
 
 /** @type {import('./helpers.js').Rules} */
 export default {
   operation: $ => seq(
-    optional(choice(seq(field('result', firstResult($)), '='), $._results)),
+    optional(choice(seq(field('result', $.result_name), '='), $._results)),
     choice(
       seq($._generic_form, optional(field('location', $.location_attribute))),
       seq(
@@ -21,7 +21,7 @@ export default {
   // Anything but one plain result.
   _results: $ => seq(
     choice(
-      seq(field('result', firstResult($)), choice($._result_count, $._next_result)),
+      seq(field('result', $.result_name), choice($._result_count, $._next_result)),
       field('result', $.placeholder),
     ),
     repeat($._next_result),
@@ -30,26 +30,31 @@ export default {
 
   _next_result: $ => seq(
     ',',
-    field('result', choice(alias($.value_use, $.result_name), $.placeholder)),
+    field('result', choice($.result_name, $.placeholder)),
     optional($._result_count),
   ),
 
   _result_count: $ => seq(':', alias($._unsigned, $.result_count)),
 
-  _custom_ending: $ => choice(seq($._at_trailing_location, field('location', $.location_attribute)), $._cut),
+  _custom_ending: $ => choice(seq($._at_trailing_location, field('location', $.location_attribute)), $._unwind),
 
   _generic_form: $ => seq(
     field('name', $.generic_operation_name),
     field('operands', $.operand_list),
-    optional(field('successors', $.successor_list)),
-    optional(field('properties', $.properties)),
-    optional(field('regions', $.region_list)),
+    optional(choice(field('properties', $.properties), $._control_flow)),
     optional(field('attributes', $.dictionary_attribute)),
-    choice(seq(':', field('type', $.type)), $._cut_colon),
+    choice(seq(':', field('type', $.type)), closeColon($)),
   ),
 
-  // A line that stops short of its type gets a MISSING colon, and stays an operation.
-  _cut_colon: $ => seq($._cut, ':'),
+  // Successors or regions, with the properties that may stand between them.
+  _control_flow: $ => {
+    const properties = optional(field('properties', $.properties));
+    const regions = field('regions', $.region_list);
+    return choice(
+      seq(field('successors', $.successor_list), properties, optional(regions)),
+      seq(properties, regions),
+    );
+  },
 
   operand_list: $ => {
     const operand = choice(seq($.value_use, optional($.result_number)), $.placeholder);
@@ -64,32 +69,41 @@ export default {
 
   region: $ => seq(
     alias($._region_open, '{'),
-    optional($._blocks),
-    choice(alias($._region_close, '}'), $._cut_region),
+    optional(choice($._blocks, $._firewall)),
+    choice(alias($._region_close, '}'), $._cut_region, $._unwind),
+  ),
+
+  // Never matched. Error recovery pops to the nearest state that takes the offending token, and a
+  // custom body takes nearly any: this stops it from popping out of the region to get there.
+  _firewall: $ => seq(
+    choice(
+      $.identifier, $.value_use, $.integer, $.float, $.string, $._quote, $.operator, $.symbol_use,
+      $.integer_type, $.float_type, $.index_type, $.type_alias, $.attribute_alias,
+      ',', ':', '=', '->', '-', '(', ')', '[', ']', '<', '>', '{', $._group_paren,
+    ),
+    $._in_recovery,
   ),
 
   _cut_region: $ => seq($._cut, alias($._region_close, '}')),
 
   _blocks: $ => choice(
     seq(choice(alias($._entry_block, $.block), $.block), repeat($.block)),
-    '...', // --mlir-print-skip-regions
+    alias(token(prec(1, '...')), '...'), // --mlir-print-skip-regions
   ),
 
-  _entry_block: $ => operations($),
+  _entry_block: $ => repeat1($._operation_run),
 
-  block: $ => seq(field('label', $.block_label), optional(operations($))),
+  block: $ => seq(field('label', $.block_label), repeat($._operation_run)),
 
   // tree-sitter never reuses the nodes of a repetition, so an edit would cost one step for each
   // operation of the block. It does reuse these runs, which the scanner ends where the text's
   // hash says so: an edit moves no other run's boundary.
-  _operation_run: $ => seq($._operations, $._run_end),
-
-  _operations: $ => seq($.operation, optional(packed(4, $.operation))),
+  _operation_run: $ => prec.right(seq($.operation, optional(packed(4, $.operation)), optional($._run_end))),
 
   block_label: $ => seq(
     field('name', alias($.block_use, $.block_name)),
     optional(field('arguments', alias($._block_argument_list, $.argument_list))),
-    choice(':', $._cut_colon),
+    choice(':', closeColon($)),
   ),
 
   _block_argument_list: $ => seq('(', list(alias($._block_argument, $.argument)), closeParen($)),
@@ -102,16 +116,3 @@ export default {
     optional(field('location', $.location_attribute)),
   ),
 };
-
-/**
- * One or more operations.
- *
- * @param {import('./helpers.js').Symbols} $
- * @returns {Rule}
- */
-function operations($) {
-  return choice($._operations, seq(repeat1($._operation_run), optional($._operations)));
-}
-
-/** @type {($: import('./helpers.js').Symbols) => Rule} */
-const firstResult = $ => alias($._first_result, $.result_name);

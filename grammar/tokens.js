@@ -41,18 +41,21 @@ export default {
 
   string: _ => token(seq('"', repeat(UNESCAPED), '"')),
 
+  _escaped_string: $ => seq($._string_start, alias(token.immediate(prec(1, '"')), '"')),
+
   // Past a kilobyte, escapes get no nodes: a binary blob has millions.
-  _escaped_string: $ => seq(
-    token(seq('"', repeat(UNESCAPED))),
+  _string_start: $ => seq(
+    $._quote,
     choice(
-      $._long_string_tail,
+      seq($._long_string_tail, optional($._in_string)),
       seq(
         $._at_short_string_tail,
         repeat(choice($.escape_sequence, token.immediate(prec(1, repeat1(UNESCAPED))), $._in_string)),
-        alias(token.immediate(prec(1, '"')), '"'),
       ),
     ),
   ),
+
+  _quote: _ => token(seq('"', repeat(UNESCAPED))),
 
   escape_sequence: _ => token.immediate(/\\(["\\nt]|[0-9A-Fa-f]{2})/),
 

@@ -1,7 +1,7 @@
 /** @file Builtin types. */
 
 import {closeAngle, closeParen} from './brackets.js';
-import {list1} from './helpers.js';
+import {list, list1} from './helpers.js';
 
 const GAP = /([ \t\r\n\x00]|\/\/[^\r\n]*[\r\n])*/;
 const SIZE = /[0-9]+/;
@@ -37,9 +37,9 @@ export default {
 
   complex_type: $ => seq('complex', '<', field('element', $.type), closeAngle($)),
 
-  tuple_type: $ => seq('tuple', '<', optional($._tuple_elements), closeAngle($)),
+  tuple_type: $ => seq('tuple', $._tuple_parameters, closeAngle($)),
 
-  _tuple_elements: $ => list1(field('element', $.type)),
+  _tuple_parameters: $ => seq('<', list(field('element', $.type))),
 
   // A result that is itself a function needs parentheses, so `(` after the arrow opens a list.
   function_type: $ => seq(

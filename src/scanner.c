@@ -6,15 +6,15 @@
 #include "scanner/statements.h"
 #include "tree_sitter/alloc.h"
 
-// An error reaches to the end of its line: `_cut` is valid in every group, operation and region,
+// An error reaches to the end of its line: `_unwind` is valid in every group, operation and region,
 // so it leads the parser back to the nearest of them. It is sent once, lest it loop.
 static bool scan_in_recovery(Scan *s, Gap gap) {
-    if ((gap.newline || at_end(s)) && !has(s, WAS_CUT)) return send_cut(s);
+    if ((gap.newline || at_end(s)) && !has(s, WAS_UNWOUND)) return send_cut(s);
     if (peek(s) == '/') return scan_comment(s, false);
     if (!gap.newline) return false;
     Word name;
     Token token = read_statement_start(s, &name, true);
-    if (token != FIRST_RESULT && token != CUSTOM_OPERATION_NAME && token != GENERIC_OPERATION_NAME) return false;
+    if (token != RESULT_NAME && token != CUSTOM_OPERATION_NAME && token != GENERIC_OPERATION_NAME) return false;
     begin_operation(s, gap);
     return send(s, token);
 }
@@ -25,8 +25,15 @@ static bool scan_inside(Scan *s, Gap gap) {
     int32_t first = peek(s);
     if (first == '}' && (valid[BRACE_AFTER_CUT] || valid[REGION_CLOSE])) {
         advance(s);
+        clear(s, WAS_CUT | WAS_UNWOUND);
         return send_to_here(s, valid[REGION_CLOSE] ? REGION_CLOSE : BRACE_AFTER_CUT);
     }
+    // After an error, a brace that is not outdented is still the operation's own.
+    if (first == '}' && gap.newline && valid[UNWIND] && gap.indent >= s->state->indent && has(s, WAS_CUT)) {
+        s->state->flags ^= UNWIND_PARITY;
+        return send(s, CUT);
+    }
+    if (valid[RESULT_NAME] && first == '%') return pass_name(s) && send_to_here(s, RESULT_NAME);
     if (valid[CUSTOM_OPERATION_NAME] && (first == '"' || is_word_start(first))) return scan_operation_name(s);
     if (first == '{' && valid[REGION_OPEN] && !valid[BRACE_GROUP_OPEN]) {
         advance(s);
@@ -63,11 +70,12 @@ static bool scan(Scan *s) {
     pass_blanks(s, &gap, true);
     if (recovering) return scan_in_recovery(s, gap);
     if (valid[END]) return valid[AT_CONTINUATION] ? scan_custom_end(s, gap) : scan_fixed_end(s, gap);
+    bool at_statement = valid[RESULT_NAME] && valid[CUSTOM_OPERATION_NAME];
     if (peek(s) == '/') {
         if (scan_comment(s, true)) return true;
-        return valid[FIRST_RESULT] && s->read < 2 && scan_stray_text(s);
+        return at_statement && s->read < 2 && scan_stray_text(s);
     }
-    return valid[FIRST_RESULT] ? scan_statement(s, gap) : scan_inside(s, gap);
+    return at_statement ? scan_statement(s, gap) : scan_inside(s, gap);
 }
 
 void *tree_sitter_mlir_external_scanner_create(void) { return ts_calloc(1, sizeof(State)); }

@@ -63,7 +63,7 @@ static bool scan_keyword(Scan *s, const Ahead *ahead) {
     const Word *word = &ahead->word;
     if (word->dotted) return false;
     if (is(word, "tensor") && ahead->next == '<') return false;
-    if (is_among(word->text, "token none unit index ")) {
+    if (is_among(word->text, "token none index ")) {
         bool key = ahead->next == '=' && !is(word, "index");
         bool flag = is(word, "none") && is_one_of(ahead->next, ">|");
         return (key || flag || (!ahead->spaced && ahead->next == '(')) && send(s, AT_PLAIN_TOKEN);
@@ -109,7 +109,7 @@ static bool bounds_follow(Scan *s) {
 
 // From after a `(`: whether it declares the arguments of a region. LLVM prints those as `%a: T`,
 // and operands as `%a : T`.
-static bool declares_arguments(Scan *s, bool detached) {
+static bool declares_arguments(Scan *s) {
     uint32_t start = s->read;
     pass_gap(s);
     if (peek(s) != '%' || !pass_name(s)) return false;
@@ -121,10 +121,10 @@ static bool declares_arguments(Scan *s, bool detached) {
     if (has(s, DEFINES_SYMBOL) || (touching && peek(s) == ' ')) return region_follows(s, 1);
     if (!pass_paren_tail(s)) return false;
     pass_gap(s);
-    return peek(s) == '=' ? bounds_follow(s) : detached && peek(s) == '{' && region_follows(s, 0);
+    return peek(s) == '=' ? bounds_follow(s) : !s->valid[AFTER_WORD] && peek(s) == '{' && region_follows(s, 0);
 }
 
-static bool scan_opening_paren(Scan *s, Gap gap) {
+static bool scan_opening_paren(Scan *s) {
     advance(s);
     if (s->valid[AT_FUNCTION_TYPE]) {
         return pass_paren_tail(s) && !pass_gap(s).slash && accept_text(s, "->") && send(s, AT_FUNCTION_TYPE);
@@ -134,16 +134,16 @@ static bool scan_opening_paren(Scan *s, Gap gap) {
         clear(s, BEFORE_SIGNATURE);
         return send(s, ARGUMENT_LIST_OPEN);
     }
-    return declares_arguments(s, gap.blank) && send(s, ARGUMENT_LIST_OPEN);
+    return declares_arguments(s) && send(s, ARGUMENT_LIST_OPEN);
 }
 
-// Marks the `<` of `%a < %b` and the `>` of `%a >= 0`, which are no brackets.
+// Marks the `<` of `%a < %b` or `%a <- %b` and the `>` of `%a >= 0`, which are no brackets.
 static bool scan_comparison(Scan *s, Gap gap) {
     bool less = peek(s) == '<';
     advance(s);
     if (!less && s->valid[END]) return send(s, AT_PLAIN_TOKEN);
     if (!gap.blank || gap.newline) return false;
-    if (!less && accept(s, '=')) return send(s, AT_PLAIN_TOKEN);
+    if (accept(s, less ? '-' : '=')) return !(less && is_digit(peek(s))) && send(s, AT_PLAIN_TOKEN);
     if (!pass_spaces(s) || (peek(s) != '%' && !is_digit(peek(s)))) return false;
     if (!less) return send(s, AT_PLAIN_TOKEN);
     // A bracket would close before any other, or leave its line with a comma.
@@ -171,7 +171,7 @@ static bool scan_item(Scan *s, const Ahead *ahead, int32_t first) {
     switch (first) {
         case '{': return ahead->kind == AHEAD_OPENING_BRACE && s->valid[BRACE_GROUP_OPEN] && scan_opening_brace(s);
         case '%': return s->valid[AT_ARGUMENT] && scan_binding(s, ahead);
-        case '(': return scan_opening_paren(s, ahead->gap);
+        case '(': return scan_opening_paren(s);
         case '@': return scan_symbol_name(s);
         case '<':
         case '>': return scan_comparison(s, ahead->gap);

@@ -28,6 +28,7 @@ typedef struct {
     Gap gap;
     Word word;
     uint32_t values;
+    Gap after_equals;
     bool spaced;  // blanks come before `next`
     int32_t next; // the first character that was not needed; a newline for any end of line
 } Ahead;
@@ -59,10 +60,9 @@ static AheadKind look_at_results(Scan *s, Ahead *ahead, uint32_t most) {
         if (!accept(s, ',')) break;
         pass_gap(s);
     }
-    if (ahead->gap.newline && ahead->values > 1) pass_gap(s);
     if (!accept(s, '=')) return AHEAD_VALUE;
     if (peek(s) == '=' || peek(s) == '>') return AHEAD_OTHER;
-    pass_gap(s);
+    ahead->after_equals = pass_gap(s);
     if (peek(s) == '"') {
         return look_at_string(s) == AHEAD_STRING_AND_PAREN ? AHEAD_RESULTS_AND_NAME : AHEAD_ASSIGNMENT;
     }

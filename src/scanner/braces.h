@@ -9,9 +9,13 @@ typedef enum { OPENS_REGION, OPENS_LABELLED_REGION, OPENS_DICTIONARY, OPENS_GROU
 
 static bool is_scalar_type(const Word *word) {
     const char *text = word->text;
-    if (text[0] == 's' || text[0] == 'u' || text[0] == 'b' || text[0] == 't') text++;
-    bool sized = (text[0] == 'i' || text[0] == 'f') && is_digit(text[1]);
-    return sized || is_among(word->text, "index none token ");
+    if (text[0] == 'f' && is_one_of(text[1], "468") && text[2] == 'E') return true;
+    if (text[0] == 's' || text[0] == 'u') text++;
+    if (*text++ != 'i' || !is_digit(*text)) {
+        return is_among(word->text, "f32 index f16 f64 bf16 tf32 f80 f128 none token ");
+    }
+    while (is_digit(*text)) text++;
+    return !*text;
 }
 
 static bool is_shaped_keyword(const Word *word) {
@@ -105,6 +109,20 @@ static Opens classify_braced_word(Scan *s, const Ahead *ahead) {
     return last == ',' && depth == 0 ? OPENS_GROUP : OPENS_REGION;
 }
 
+// The first line of a region may be half-typed.
+static bool operation_on_next_line(Scan *s, const Ahead *first) {
+    Gap gap = first->after_equals;
+    if (!gap.newline) {
+        for (uint32_t start = s->read; !at_line_end(s); advance(s)) {
+            if (is_one_of(peek(s), "{}") || s->read - start > LOOKAHEAD_LIMIT) return false;
+        }
+        gap = pass_gap(s);
+    }
+    Ahead next = look_ahead(s, gap, true);
+    if (next.kind == AHEAD_WORD) return is_plain_name(&next);
+    return next.kind == AHEAD_RESULTS_AND_NAME || next.kind == AHEAD_STRING_AND_PAREN;
+}
+
 // Reads on from just after the brace.
 static Opens classify_braces(Scan *s) {
     Ahead ahead = look_ahead(s, pass_gap(s), false);
@@ -115,10 +133,15 @@ static Opens classify_braces(Scan *s) {
         case AHEAD_RESULTS_AND_NAME:
         case AHEAD_RESULTS_AND_WORD:
         case AHEAD_STRING_AND_PAREN: return OPENS_REGION;
-        case AHEAD_STRING: return is_one_of(ahead.next, "=,}\n") ? OPENS_DICTIONARY : OPENS_GROUP;
         case AHEAD_WORD: return classify_braced_word(s, &ahead);
-        default: return OPENS_GROUP;
+        case AHEAD_STRING:
+            if (is_one_of(ahead.next, "=,}")) return OPENS_DICTIONARY;
+            break;
+        default: break;
     }
+    bool in_signature = has(s, DEFINES_SYMBOL) && s->valid[END] && (ahead.values == 1 && peek(s) != ',');
+    if (ahead.gap.newline && (in_signature || operation_on_next_line(s, &ahead))) return OPENS_REGION;
+    return ahead.kind == AHEAD_STRING && peek(s) == '}' ? OPENS_DICTIONARY : OPENS_GROUP;
 }
 
 // Whether the operation goes on to a region whose arguments its header must declare, from inside
@@ -132,7 +155,7 @@ static bool region_follows(Scan *s, uint32_t depth) {
             if (!pass_string(s)) return false;
         } else if (is_word_part(c)) {
             Word word = read_word(s);
-            if (!depth && gap.newline && (word.dotted || is_known_name(&word))) return false;
+            if (!depth && gap.newline && (word.dotted || is_known_name(&word)) && peek(s) != '(') return false;
             if (!depth && is(&word, "attributes") && !pass_gap(s).slash) depth += accept(s, '{');
         } else if (c == '{' && !depth) {
             advance(s);

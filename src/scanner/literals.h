@@ -7,7 +7,8 @@
 
 enum { LARGE_LITERAL = 1024 };
 
-// Weights are most of a model's bytes, so this loop calls the lexer and does little else.
+// Up to the closing quote. Weights are most of a model's bytes, so this loop does little else than
+// call the lexer.
 static bool pass_long_string_tail(Scan *s) {
     TSLexer *lexer = s->lexer;
     uint32_t length = 0;
@@ -20,7 +21,6 @@ static bool pass_long_string_tail(Scan *s) {
         }
         lexer->advance(lexer, false);
     }
-    advance(s);
     return length > LARGE_LITERAL;
 }
 
@@ -29,7 +29,7 @@ static bool scan_string_tail(Scan *s) {
 }
 
 static bool scan_long_string(Scan *s) {
-    return accept(s, '"') && pass_long_string_tail(s) && send_to_here(s, LONG_STRING);
+    return accept(s, '"') && pass_long_string_tail(s) && accept(s, '"') && send_to_here(s, LONG_STRING);
 }
 
 static inline bool is_number_part(int32_t c) {

@@ -20,12 +20,13 @@ typedef enum {
     DIAGNOSTIC_MESSAGE,
     DIRECTIVE_END,
 
-    FIRST_RESULT,
+    RESULT_NAME,
     CUSTOM_OPERATION_NAME,
     GENERIC_OPERATION_NAME,
     END,
     RUN_END,
     CUT,
+    UNWIND,
     BRACE_AFTER_CUT,
     STRAY_TEXT,
 
@@ -46,6 +47,7 @@ typedef enum {
     AT_SHORT_STRING_TAIL,
     SLASHES,
 
+    AFTER_WORD,
     IN_STRING,
     IN_RECOVERY,
 } Token;
@@ -62,7 +64,8 @@ enum {
     BEFORE_SIGNATURE = 1 << 7, // the next parenthesis opens its arguments
     ENDS_RUN = 1 << 8,
     WAS_CUT = 1 << 9,
-    CUT_PARITY = 1 << 10,
+    WAS_UNWOUND = 1 << 10,
+    UNWIND_PARITY = 1 << 11,
 };
 
 // tree-sitter reuses a subtree only after an equal state, so this is all zero between the lines
@@ -100,12 +103,16 @@ static inline bool send_to_here(Scan *s, Token token) {
     return send(s, token);
 }
 
-// Each cut changes the state: only then does error recovery commit to the state that it pops to,
-// and not also try to skip the next operation token by token.
+// Gives up on the operation; see grammar/brackets.js. Each token changes the state: only then does
+// error recovery commit to the state that it pops to, and not also try to skip what comes next.
 static inline bool send_cut(Scan *s) {
-    s->state->flags ^= CUT_PARITY;
-    set(s, WAS_CUT);
-    return send(s, CUT);
+    if (!has(s, WAS_CUT)) {
+        set(s, WAS_CUT);
+        return send(s, CUT);
+    }
+    s->state->flags ^= UNWIND_PARITY;
+    set(s, WAS_UNWOUND);
+    return send(s, UNWIND);
 }
 
 #endif

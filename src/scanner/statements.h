@@ -11,9 +11,12 @@ enum { RUN_LENGTH_BITS = 6 };
 // Bounds the rereading of comments that lie within a generic operation or an alias definition.
 enum { MOST_COMMENTS_IN_STATEMENT = 32 };
 
-static bool send_end(Scan *s, Gap gap, bool closes_region) {
-    if (closes_region) {
+// `next` is the first character after the gap, and 0 at the end of the input.
+static bool send_end(Scan *s, Gap gap, int32_t next) {
+    if (next == '}') {
         s->state->flags &= UNPREFIXED;
+    } else if (has(s, WAS_UNWOUND) && (!next || (is_one_of(next, "#!{") && !gap.indent))) {
+        s->state->flags = WAS_CUT; // the regions around it unwind too
     } else {
         if (gap.newline) s->state->indent = 0;
         s->state->flags = (s->hash * 0x9E3779B1u) >> (32 - RUN_LENGTH_BITS) == 1 ? ENDS_RUN : 0;
@@ -33,7 +36,7 @@ static bool scan_fixed_end(Scan *s, Gap gap) {
         pass_spaces(s);
         if (is(&word, "loc") && peek(s) == '(' && has(s, IN_OPERATION)) return false;
     }
-    return send_end(s, gap, c == '}');
+    return send_end(s, gap, c);
 }
 
 // A `,`, `=`, `:` or `->` at the end of a line joins the next to it, unless that plainly starts
@@ -58,7 +61,7 @@ static bool scan_custom_end(Scan *s, Gap gap) {
     Ahead ahead = look_ahead(s, gap, false);
     if (ends_operation(s, &ahead)) {
         if (ahead.next == '@') pass_symbol(s); // for the hash: functions differ only here
-        return send_end(s, gap, ahead.kind == AHEAD_CLOSING_BRACE);
+        return send_end(s, gap, first);
     }
     if (!gap.comments) return !gap.slash && scan_item(s, &ahead, first);
     if (is(&ahead.word, "loc") && scan_location(s, true) && s->lexer->result_symbol == AT_TRAILING_LOCATION) return true;
@@ -87,12 +90,16 @@ static bool defines_symbol(Scan *s, const Word *name) {
             pass_spaces(s);
             return peek(s) == ':' || peek(s) == '"';
         }
-        if (c == '"') {
-            pass_string(s);
+        if (c == '"' || c == '/') {
+            if (c == '"') pass_string(s);
+            else pass_gap(s);
             continue;
         }
         advance(s);
-        if (c == '{' && !depth && classify_braces(s) <= OPENS_LABELLED_REGION) break;
+        if (c == '{' && !depth) {
+            pass_spaces(s);
+            if (at_line_end(s) || peek(s) == '/' || classify_braces(s) <= OPENS_LABELLED_REGION) break;
+        }
         if (c == ':' && !depth && (peek(s) == ':' || (pass_spaces(s) && peek(s) == '('))) return false;
         if (is_one_of(c, "([{<")) depth++;
         if (is_one_of(c, ")]}>") && depth) depth--;
@@ -127,15 +134,17 @@ static Token read_statement_start(Scan *s, Word *name, bool marking) {
         case '%':
             if (!pass_name(s)) return STRAY_TEXT;
             if (marking) mark_end(s);
-            return FIRST_RESULT;
+            return RESULT_NAME;
         case '"':
             if (!pass_string(s)) return STRAY_TEXT;
             if (marking) mark_end(s);
-            return !pass_gap(s).slash && peek(s) == '(' ? GENERIC_OPERATION_NAME : STRAY_TEXT;
+            pass_spaces(s);
+            return at_line_end(s) || is_one_of(peek(s), "(/") ? GENERIC_OPERATION_NAME : STRAY_TEXT;
         case '#':
         case '!':
-            if (!pass_name(s) || pass_gap(s).slash || peek(s) != '=') return STRAY_TEXT;
-            return in_region ? CUT : END;
+            if (!pass_name(s)) return STRAY_TEXT;
+            pass_spaces(s);
+            return !in_region ? END : peek(s) == '=' ? CUT : STRAY_TEXT;
         case '{': return !accept_text(s, "{-#") ? STRAY_TEXT : in_region ? CUT : END;
         case '^': return in_region && pass_name(s) ? END : STRAY_TEXT;
         case '}': return in_region ? END : STRAY_TEXT;
@@ -158,7 +167,7 @@ static bool scan_stray_text(Scan *s) {
         mark_end(s);
         Gap gap = {0};
         pass_blanks(s, &gap, false);
-    } while (peek(s) != '"' && peek(s) != '#' && peek(s) != '!' && read_statement_start(s, &name, false) == STRAY_TEXT);
+    } while (read_statement_start(s, &name, false) == STRAY_TEXT);
     return send(s, STRAY_TEXT);
 }
 
