@@ -58,7 +58,6 @@ export default {
     alias($._body_sparse, $.sparse_elements_attribute),
     alias($._body_dense_resource, $.dense_resource_attribute),
     $.opaque_elements_attribute,
-    $.distinct_attribute,
     $.strided_layout_attribute,
     $.affine_map_attribute,
     $.affine_set_attribute,
@@ -112,7 +111,8 @@ export default {
 
   paren_group: $ => seq(alias($._group_paren, '('), flat(1, $._item, items($)), closeParen($)),
 
-  square_group: $ => seq('[', optional(items($)), closeSquare($)),
+  // `[0, 4)` is a range.
+  square_group: $ => seq('[', optional(items($)), choice(closeSquare($), ')')),
 
   angle_group: $ => seq('<', optional(items($)), closeAngle($)),
 

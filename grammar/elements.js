@@ -38,16 +38,16 @@ export default {
 
   dense_array_attribute: $ => seq($._array, closeAngle($)),
 
-  _array: $ => seq('array', '<', field('type', $.type), optional(seq(':', $._array_elements))),
+  _array: $ => seq('array', '<', field('type', $.type), optional(seq(':', arrayValue($)))),
 
   // How LLVM 15 spelled a dense array.
   _bracket_array: $ => seq($._bracket_array_start, ']'),
 
   _bracket_array_start: $ => seq(
-    '[', ':', field('type', choice($.integer_type, $.float_type)), optional($._array_elements),
+    '[', ':', field('type', choice($.integer_type, $.float_type)), optional(arrayValue($)),
   ),
 
-  _array_elements: $ => choice($.elements_payload, list1($._scalar_element)),
+  _array_elements: $ => list1($._scalar_element),
 
   // A literal of over a kilobyte is a single token: a node for each element would cost 50 times
   // the text.
@@ -65,3 +65,6 @@ export default {
 
   element_list: $ => seq('[', optional(seq($._element, optional(packed(4, seq(',', $._element))))), ']'),
 };
+
+/** @type {($: import('./helpers.js').Symbols) => Rule} */
+const arrayValue = $ => field('value', choice($.elements_payload, alias($._array_elements, $.element_list)));

@@ -5,49 +5,6 @@
 
 #include "braces.h"
 
-static bool starts_type(Scan *s, Word *word) {
-    if (is_one_of(peek(s), "!(<")) return true;
-    *word = read_word(s);
-    pass_spaces(s);
-    return is_scalar_type(word) || (is_shaped_keyword(word) && peek(s) == '<');
-}
-
-// From after `keyword<`: whether builtin syntax follows. Dialects that drop their prefix have
-// types of the same names, such as `array<4 x l8>` and `vector<uint<1>, 2>`.
-static bool has_builtin_parameters(Scan *s, const Word *keyword) {
-    pass_gap(s);
-    Word word = {0};
-    if (is(keyword, "vector")) {
-        bool shaped = false, spaced = false;
-        while (is_digit(peek(s)) || is_one_of(peek(s), "[]?x")) {
-            shaped = true;
-            advance(s);
-            spaced |= pass_spaces(s);
-        }
-        if (shaped && !spaced) return true;
-        return starts_type(s, &word) && peek(s) != ',';
-    }
-    if (is(keyword, "array")) {
-        if (peek(s) == '!' && pass_name(s)) pass_spaces(s);
-        else if (!starts_type(s, &word)) return false;
-        return peek(s) == ':' || peek(s) == '>';
-    }
-    if (is(keyword, "tuple") || is(keyword, "complex")) return peek(s) == '>' || starts_type(s, &word);
-    if (is(keyword, "dense") || is(keyword, "sparse")) {
-        return !is_word_start(peek(s)) || starts_type(s, &word) || is_among(word.text, "true false ");
-    }
-    if (is(keyword, "strided")) return peek(s) == '[';
-    if (is(keyword, "opaque")) return pass_string(s) && !pass_gap(s).slash && peek(s) == ',';
-    return true;
-}
-
-static bool starts_location(Scan *s) {
-    pass_gap(s);
-    if (peek(s) == '"' || peek(s) == '#') return true;
-    Word word = read_word(s);
-    return is_among(word.text, "unknown callsite fused ");
-}
-
 // The last `loc(...)` of an operation is its location; any other is part of its body.
 static bool scan_location(Scan *s, bool outside_brackets) {
     if (!accept(s, '(') || !starts_location(s)) return send(s, AT_PLAIN_TOKEN);
@@ -69,11 +26,10 @@ static bool scan_keyword(Scan *s, const Ahead *ahead) {
         return (key || flag || (!ahead->spaced && ahead->next == '(')) && send(s, AT_PLAIN_TOKEN);
     }
     bool angled = is_shaped_keyword(word) || is_attribute_keyword(word);
-    if (!angled && !is_among(word->text, "loc attributes distinct ")) return false;
+    if (!angled && !is(word, "loc") && !is(word, "attributes")) return false;
     pass_gap(s);
     if (is(word, "loc")) return scan_location(s, s->valid[AT_TRAILING_LOCATION]);
-    bool builtin = angled ? accept(s, '<') && has_builtin_parameters(s, word)
-                          : peek(s) == (is(word, "distinct") ? '[' : '{');
+    bool builtin = angled ? accept(s, '<') && has_builtin_parameters(s, word) : peek(s) == '{';
     return !builtin && send(s, AT_PLAIN_TOKEN);
 }
 

@@ -4,71 +4,9 @@
 #define MLIR_BRACES_H_
 
 #include "boundary.h"
+#include "builtins.h"
 
-typedef enum { OPENS_REGION, OPENS_LABELLED_REGION, OPENS_DICTIONARY, OPENS_GROUP } Opens;
-
-static bool is_scalar_type(const Word *word) {
-    const char *text = word->text;
-    if (text[0] == 'f' && is_one_of(text[1], "468") && text[2] == 'E') return true;
-    if (text[0] == 's' || text[0] == 'u') text++;
-    if (*text++ != 'i' || !is_digit(*text)) {
-        return is_among(word->text, "f32 index f16 f64 bf16 tf32 f80 f128 none token ");
-    }
-    while (is_digit(*text)) text++;
-    return !*text;
-}
-
-static bool is_shaped_keyword(const Word *word) {
-    return is_among(word->text, "tensor memref vector complex tuple ");
-}
-
-static bool is_attribute_keyword(const Word *word) {
-    return is_among(word->text, "dense array affine_map affine_set strided sparse dense_resource opaque ");
-}
-
-static bool starts_attribute(const Word *word, int32_t next) {
-    if (next == '<') return is_shaped_keyword(word) || is_attribute_keyword(word);
-    if (next == '(') return is(word, "loc");
-    if (next == '[') return is(word, "distinct");
-    return is_scalar_type(word) || is_among(word->text, "true false unit ");
-}
-
-// From just after a dictionary's first key: whether its values are all builtin syntax, as those of
-// `{stride = [1, 1]}` are, and those of `{kind = add}` and `{"size" = %n}` are not.
-static bool holds_only_attributes(Scan *s) {
-    uint32_t start = s->read, braces = 1, squares = 0, opaque = 0;
-    int32_t last = 'k';
-    while (braces && !at_end(s) && s->read - start < LOOKAHEAD_LIMIT) {
-        Gap gap = pass_gap(s);
-        int32_t c = peek(s);
-        bool at_value = !opaque && (last == '=' || last == '[' || last == ':' || (last == ',' && squares));
-        if (c == '%') return gap.newline || opaque;
-        if (c == '"') {
-            if (!pass_string(s)) return true;
-        } else if (c == '#' || c == '!' || (c == '@' && pass_name(s))) {
-            if (c != '@') pass_name(s);
-        } else if (is_word_part(c)) {
-            Word word = read_word(s);
-            pass_spaces(s);
-            if (at_value && is_word_start(c) && !starts_attribute(&word, peek(s))) return false;
-        } else if (c == '-') {
-            advance(s);
-            accept(s, '>');
-        } else {
-            if (at_value && is_one_of(c, "<?*")) return false;
-            if (c == '<' || c == '(') opaque++;
-            if ((c == '>' || c == ')') && opaque) opaque--;
-            if (!opaque) {
-                braces += (c == '{') - (c == '}');
-                // In a dictionary within an array, commas come before keys.
-                squares = c == '[' ? squares + 1 : (c == ']' && squares) ? squares - 1 : c == '{' ? 0 : squares;
-            }
-            if (c != '@') advance(s);
-        }
-        last = c;
-    }
-    return true;
-}
+typedef enum { OPENS_REGION, OPENS_LABELLED_REGION, OPENS_DICTIONARY, OPENS_EMPTY_DICTIONARY, OPENS_GROUP } Opens;
 
 static bool is_terminator(const Word *word) {
     return is_among(word->text + word->last_part, "return yield terminator end done unreachable continue break ");
@@ -78,9 +16,9 @@ static bool is_terminator(const Word *word) {
 static Opens classify_empty_braces(Scan *s) {
     advance(s);
     pass_spaces(s);
-    if (is_one_of(peek(s), ":%{(-") && !has(s, DEFINES_SYMBOL)) return OPENS_DICTIONARY;
+    if (is_one_of(peek(s), ":%{(-") && !has(s, DEFINES_SYMBOL)) return OPENS_EMPTY_DICTIONARY;
     Word word = read_word(s);
-    return is_among(word.text, "ins outs ") ? OPENS_DICTIONARY : OPENS_REGION;
+    return is_among(word.text, "ins outs ") ? OPENS_EMPTY_DICTIONARY : OPENS_REGION;
 }
 
 static Opens classify_braced_word(Scan *s, const Ahead *ahead) {
@@ -159,11 +97,9 @@ static bool region_follows(Scan *s, uint32_t depth) {
             if (!depth && is(&word, "attributes") && !pass_gap(s).slash) depth += accept(s, '{');
         } else if (c == '{' && !depth) {
             advance(s);
-            pass_spaces(s);
-            bool empty = peek(s) == '}';
             Opens opens = classify_braces(s);
             if (opens == OPENS_REGION || opens == OPENS_LABELLED_REGION) return opens == OPENS_REGION;
-            depth += !empty;
+            depth += opens != OPENS_EMPTY_DICTIONARY;
         } else {
             if (is_one_of(c, "([{")) depth++;
             if (is_one_of(c, ")]}") && depth) depth--;
@@ -176,7 +112,7 @@ static bool region_follows(Scan *s, uint32_t depth) {
 static bool scan_opening_brace(Scan *s) {
     mark_end(s);
     Opens opens = classify_braces(s);
-    if (opens == OPENS_DICTIONARY && holds_only_attributes(s)) return false;
+    if (opens == OPENS_EMPTY_DICTIONARY || (opens == OPENS_DICTIONARY && holds_dictionary(s))) return false;
     if (opens == OPENS_DICTIONARY || opens == OPENS_GROUP) return send(s, BRACE_GROUP_OPEN);
     s->state->flags = 0;
     return send(s, REGION_OPEN);

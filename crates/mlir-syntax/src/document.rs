@@ -1,0 +1,155 @@
+//! A text and its tree.
+
+use std::sync::OnceLock;
+use std::{error, fmt};
+
+use tree_sitter::{InputEdit, Node, Point, Tree};
+
+use crate::names::Index;
+use crate::position::LineIndex;
+use crate::source::MAX_LEN;
+use crate::syntax::{self, Kind, kind};
+use crate::{Attribute, ColumnUnit, Lines, Operation, Position, Span};
+
+/// MLIR text, parsed. Names, lines and diagnostics are worked out when first asked for.
+#[derive(Clone)]
+pub struct Document {
+    text: Vec<u8>,
+    tree: Tree,
+    lines: OnceLock<LineIndex>,
+    names: OnceLock<Index>,
+}
+
+/// Why an edit was refused. The document is unchanged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EditError {
+    /// The span is reversed, or ends after the text.
+    OutOfRange,
+    /// The text would be longer than [`MAX_LEN`].
+    TooLarge,
+}
+
+impl fmt::Display for EditError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::OutOfRange => "the edit lies outside the text",
+            Self::TooLarge => "the edit would make the text longer than 4 GiB",
+        })
+    }
+}
+
+impl error::Error for EditError {}
+
+impl Document {
+    /// Parses any bytes. Text longer than [`MAX_LEN`] gives an empty tree and a diagnostic.
+    pub fn parse(text: impl Into<Vec<u8>>) -> Self {
+        let text = text.into();
+        let tree = syntax::parse(tree_sitter_mlir::LANGUAGE.into(), parseable(&text), None);
+        Self { text, tree, lines: OnceLock::new(), names: OnceLock::new() }
+    }
+
+    /// Replaces a span of the text, and reparses what that affects.
+    pub fn edit(&mut self, span: Span, replacement: impl AsRef<[u8]>) -> Result<(), EditError> {
+        let replacement = replacement.as_ref();
+        let old = self.text.get(span.clone()).ok_or(EditError::OutOfRange)?;
+        if self.text.len().max(self.text.len() - old.len() + replacement.len()) > MAX_LEN {
+            return Err(EditError::TooLarge);
+        }
+        let start_position = point_after(Point::default(), &self.text[..span.start]);
+        self.tree.edit(&InputEdit {
+            start_byte: span.start,
+            old_end_byte: span.end,
+            new_end_byte: span.start + replacement.len(),
+            start_position,
+            old_end_position: point_after(start_position, old),
+            new_end_position: point_after(start_position, replacement),
+        });
+        self.text.splice(span, replacement.iter().copied());
+        self.tree = syntax::parse(tree_sitter_mlir::LANGUAGE.into(), &self.text, Some(&self.tree));
+        self.lines.take();
+        self.names.take();
+        Ok(())
+    }
+
+    /// The whole text. It need not be UTF-8.
+    pub fn text(&self) -> &[u8] {
+        &self.text
+    }
+
+    /// The untyped tree, for queries.
+    pub fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    /// The operations at the top level.
+    pub fn operations(&self) -> impl Iterator<Item = Operation<'_>> {
+        syntax::children_of_kind(self.root(), Kind::Operation).map(|node| Operation::new(self, node))
+    }
+
+    /// Every operation at any depth, each before those in its regions.
+    pub fn walk(&self) -> impl Iterator<Item = Operation<'_>> {
+        Operation::all_under(self, self.root())
+    }
+
+    /// Every dense, sparse and resource constant and every dense array, where it is written out.
+    pub fn constants(&self) -> impl Iterator<Item = Attribute<'_>> {
+        Attribute::constants_under(self, self.root())
+    }
+
+    /// The innermost dense, sparse or resource constant, or dense array, that covers a byte.
+    pub fn constant_at(&self, offset: usize) -> Option<Attribute<'_>> {
+        let inner = self.root().descendant_for_byte_range(offset, offset)?;
+        let path = std::iter::successors(Some(self.root()), |node| node.child_with_descendant(inner));
+        let mut parent = None;
+        let mut found = None;
+        for node in path {
+            if Attribute::is_constant(kind(node)) {
+                found = parent.map(|parent| (parent, node));
+            }
+            parent = Some(node);
+        }
+        let (parent, node) = found?;
+        Attribute::constants_under(self, parent).find(|constant| constant.node() == node)
+    }
+
+    /// The line of a byte, and its column in characters.
+    pub fn position(&self, offset: usize) -> Position {
+        self.lines().position(offset, ColumnUnit::Character)
+    }
+
+    /// Converts between offsets and positions, in any unit.
+    pub fn lines(&self) -> Lines<'_> {
+        let text = parseable(&self.text);
+        Lines { text, index: self.lines.get_or_init(|| LineIndex::new(text)) }
+    }
+
+    pub(crate) fn root(&self) -> Node<'_> {
+        self.tree.root_node()
+    }
+
+    pub(crate) fn bytes(&self, node: Node) -> &[u8] {
+        &self.text[node.byte_range()]
+    }
+
+    pub(crate) fn index(&self) -> &Index {
+        self.names.get_or_init(|| Index::new(self))
+    }
+}
+
+impl fmt::Debug for Document {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Document").field("len", &self.text.len()).finish_non_exhaustive()
+    }
+}
+
+pub(crate) fn parseable(text: &[u8]) -> &[u8] {
+    if text.len() > MAX_LEN { &[] } else { text }
+}
+
+fn point_after(start: Point, text: &[u8]) -> Point {
+    match memchr::memrchr(b'\n', text) {
+        Some(last) => Point::new(start.row + memchr::memchr_iter(b'\n', text).count(), text.len() - last - 1),
+        None => Point::new(start.row, start.column + text.len()),
+    }
+}

@@ -1,0 +1,269 @@
+//! Definitions and uses of values, blocks, symbols and aliases.
+
+mod index;
+mod rename;
+mod resolve;
+mod symbols;
+mod values;
+
+use std::borrow::Cow;
+use std::fmt;
+
+use tree_sitter::Node;
+
+pub(crate) use index::{Fault, Index};
+use index::{Entry, Id, Role};
+pub use rename::RenameError;
+
+use crate::syntax::{self, Kind};
+use crate::{Attribute, Document, Operation, Span, Type};
+
+/// What a name is the name of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum NameKind {
+    /// `%value`
+    Value,
+    /// `^block`
+    Block,
+    /// `@symbol`, or the string of a `sym_name` attribute.
+    Symbol,
+    /// `#alias`
+    AttributeAlias,
+    /// `!alias`
+    TypeAlias,
+}
+
+impl NameKind {
+    /// The character that starts such a name.
+    pub fn sigil(self) -> char {
+        match self {
+            Self::Value => '%',
+            Self::Block => '^',
+            Self::Symbol => '@',
+            Self::AttributeAlias => '#',
+            Self::TypeAlias => '!',
+        }
+    }
+}
+
+/// One occurrence of a name: its definition or a use.
+#[derive(Clone, Copy)]
+pub struct Name<'d> {
+    document: &'d Document,
+    id: Id,
+}
+
+impl<'d> Name<'d> {
+    /// What it names.
+    pub fn kind(self) -> NameKind {
+        self.entry().kind
+    }
+
+    /// Where it is written, with its sigil. Of `%x#1` this is `%x`.
+    pub fn span(self) -> Span {
+        self.entry().span()
+    }
+
+    /// The name without its sigil, quotes or escapes.
+    pub fn text(self) -> Cow<'d, str> {
+        syntax::lossy(index::bare(&self.document.text()[self.span()]))
+    }
+
+    /// Whether this occurrence is the definition.
+    pub fn is_definition(self) -> bool {
+        self.entry().role != Role::Use
+    }
+
+    /// Whether it defines or uses an argument of a function, region or block.
+    pub fn is_argument(self) -> bool {
+        self.definition().is_some_and(|definition| definition.entry().role == Role::Argument)
+    }
+
+    /// The `1` of `%x#1`.
+    pub fn result_number(self) -> Option<u32> {
+        self.entry().number.filter(|_| !self.is_definition())
+    }
+
+    /// The definition; for a definition, itself. `None` if the document has none in scope.
+    pub fn definition(self) -> Option<Self> {
+        Some(Self { id: self.entry().definition?, ..self })
+    }
+
+    /// The uses of its definition, in source order.
+    pub fn uses(self) -> impl Iterator<Item = Self> {
+        let first = self.definition().and_then(Self::next_use);
+        std::iter::successors(first, |name| name.next_use())
+    }
+
+    /// The innermost operation that it is written in. This searches down from the root.
+    pub fn operation(self) -> Option<Operation<'d>> {
+        let root = self.document.root();
+        let node = syntax::enclosing(root, self.node()?, Kind::Operation)?;
+        Some(Operation::new(self.document, node))
+    }
+
+    /// What an alias stands for, through any other aliases. For a type alias see [`Attribute::ty`].
+    pub fn aliased(self) -> Option<Attribute<'d>> {
+        Attribute::cast(self.document, self.document.alias_value(self)?)
+    }
+
+    /// The type written after an argument's name.
+    pub fn declared_type(self) -> Option<Type<'d>> {
+        let name = self.definition().filter(|name| name.is_argument())?.node()?;
+        let argument = syntax::enclosing(self.document.root(), name, Kind::Argument)?;
+        Type::cast(self.document, argument.child_by_field_name("type")?)
+    }
+
+    fn entry(self) -> &'d Entry {
+        &self.document.index().entries[self.id]
+    }
+
+    fn next_use(self) -> Option<Self> {
+        Some(Self { id: self.entry().next?, ..self })
+    }
+
+    fn node(self) -> Option<Node<'d>> {
+        let span = self.span();
+        self.document.root().descendant_for_byte_range(span.start, span.end)
+    }
+}
+
+impl PartialEq for Name<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.document, other.document) && self.id == other.id
+    }
+}
+
+impl Eq for Name<'_> {}
+
+impl std::hash::Hash for Name<'_> {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.id.hash(state);
+    }
+}
+
+/// With its sigil, and a symbol in quotes where it needs them.
+impl fmt::Display for Name<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let written = String::from_utf8_lossy(&self.document.text()[self.span()]);
+        match self.text() {
+            _ if !written.starts_with('"') => f.write_str(&written),
+            text if rename::is_bare_id(&text) => write!(f, "@{text}"),
+            _ => write!(f, "@{written}"),
+        }
+    }
+}
+
+impl fmt::Debug for Name<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Name({:?}, {self})", self.span())
+    }
+}
+
+/// What a symbol seems to be, by the name and the shape of its operation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SymbolKind {
+    /// It has a signature.
+    Function,
+    /// It holds other operations.
+    Module,
+    /// Any other, such as a global.
+    Variable,
+}
+
+/// `function`, `module` or `variable`.
+impl fmt::Display for SymbolKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Function => "function",
+            Self::Module => "module",
+            Self::Variable => "variable",
+        })
+    }
+}
+
+/// An entry of a document's outline.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Symbol<'d> {
+    /// Its definition.
+    pub name: Name<'d>,
+    /// What it seems to be.
+    pub kind: SymbolKind,
+    /// The name of the operation that defines it.
+    pub operation: Cow<'d, str>,
+    /// The whole of that operation.
+    pub span: Span,
+    /// How many other symbols it lies within.
+    pub depth: usize,
+}
+
+impl Document {
+    /// Every occurrence of a name, in source order.
+    pub fn names(&self) -> impl Iterator<Item = Name<'_>> {
+        self.index().entries.ids().map(|id| Name { document: self, id })
+    }
+
+    /// The name that covers a byte, or else ends just before it, as under an editor's cursor.
+    pub fn name_at(&self, offset: usize) -> Option<Name<'_>> {
+        let name = Name { document: self, id: self.index().entries.last_starting_by(offset)? };
+        let after = &self.text()[name.span().end..];
+        let suffix = if after.starts_with(b"#") && name.result_number().is_some() {
+            1 + after[1..].iter().take_while(|byte| byte.is_ascii_digit()).count()
+        } else {
+            0
+        };
+        (offset <= name.span().end + suffix).then_some(name)
+    }
+
+    /// The definitions that may be named at a byte. Of values, only those defined before it.
+    pub fn names_in_scope(&self, offset: usize) -> impl Iterator<Item = Name<'_>> {
+        self.index().visible_at(offset).map(|id| Name { document: self, id })
+    }
+
+    /// The symbols of any dialect, each before those within it.
+    pub fn symbols(&self) -> impl Iterator<Item = Symbol<'_>> {
+        let mut open_ends: Vec<usize> = Vec::new();
+        self.index().symbols.iter().filter_map(move |symbol| {
+            let name = Some(Name { document: self, id: symbol.id }).filter(|name| name.is_definition())?;
+            while open_ends.pop_if(|end| *end <= symbol.span.start).is_some() {}
+            open_ends.push(symbol.span.end);
+            Some(Symbol {
+                name,
+                kind: symbol.kind,
+                operation: syntax::lossy(syntax::unquote(&self.text()[symbol.operation.clone()])),
+                span: symbol.span.clone(),
+                depth: open_ends.len() - 1,
+            })
+        })
+    }
+
+    /// The symbols directly within the one that `name` defines or refers to: what may follow `::`.
+    pub fn nested_symbols<'d>(&'d self, name: Name<'d>) -> impl Iterator<Item = Name<'d>> {
+        let mut symbols = self.symbols();
+        let outer = symbols.find(|symbol| Some(symbol.name) == name.definition()).map_or(usize::MAX, |outer| outer.depth);
+        let inside = symbols.take_while(move |symbol| symbol.depth > outer);
+        inside.filter(move |symbol| symbol.depth == outer + 1).map(|symbol| symbol.name)
+    }
+
+    pub(crate) fn name_starting_at(&self, offset: usize) -> Option<Name<'_>> {
+        self.name_at(offset).filter(|name| name.span().start == offset)
+    }
+
+    pub(crate) fn alias_target(&self, alias: Node) -> Option<Node<'_>> {
+        self.alias_value(self.name_starting_at(alias.start_byte())?)
+    }
+
+    fn alias_value(&self, alias: Name) -> Option<Node<'_>> {
+        let last = self.index().alias_targets.get(&alias.definition()?.id)?;
+        let name = Name { document: self, id: *last }.node()?;
+        self.root().child_with_descendant(name)?.child_by_field_name("value")
+    }
+
+    pub(crate) fn name_faults(&self) -> impl Iterator<Item = (Name<'_>, Fault<Name<'_>>)> {
+        let name = |id| Name { document: self, id };
+        self.index().faults.iter().map(move |&(id, fault)| (name(id), fault.map(name)))
+    }
+}

@@ -1,0 +1,477 @@
+//! The walk that finds names and their scopes.
+
+use std::mem;
+
+use foldhash::{HashMap, HashSet};
+use tree_sitter::Node;
+
+use super::index::{Fault, Id, Index, Role, Scope, ScopeKind, SymbolEntry, bare};
+use super::symbols::{Symbols, Table};
+use super::values::Values;
+use crate::syntax::{Kind, Step, Walk, children, kind, unquote};
+use crate::{Document, NameKind, Span, SymbolKind};
+
+impl Index {
+    pub(crate) fn new(document: &Document) -> Self {
+        let mut resolver = Resolver::new(document.text());
+        let mut walk = Walk::new(document.root());
+        resolver.start_piece(0);
+        while let Some(step) = walk.next() {
+            match step {
+                Step::Enter(node) if resolver.enter(node) => resolver.ancestors.push(kind(node)),
+                Step::Enter(_) => walk.skip_children(),
+                Step::Leave(node) => resolver.leave(node),
+            }
+        }
+        resolver.end_piece(document.text().len());
+        let mut index = resolver.index;
+        index.entries.link_uses();
+        index.symbols.sort_by_key(|symbol| symbol.span.start);
+        index
+    }
+}
+
+/// An operation that the walk is in.
+#[derive(Default)]
+struct Frame {
+    span: Span,
+    name: Span,
+    generic: bool,
+    table: Table,
+    /// The nearest `builtin.module`, itself included, and the nearest around it.
+    modules: [Table; 2],
+    in_function: bool,
+    results: Vec<Id>,
+    /// What its header has declared and used since its last region.
+    arguments: Vec<Id>,
+    unbound_uses: Vec<Id>,
+    header_from: usize,
+    header_scopes: usize,
+    members_from: usize,
+    symbol: Option<Id>,
+    has_signature: bool,
+    has_region: bool,
+    /// Its region follows its symbol directly.
+    is_namespace: bool,
+}
+
+/// What is known of the text since the last split marker.
+struct Piece<'d> {
+    values: Values<'d>,
+    symbols: Symbols<'d>,
+    /// Blocks by their region, and aliases by their piece.
+    flat: HashMap<(u32, &'d [u8]), Id>,
+    /// A use that is a definition after all if nothing else defines it, and how far it would reach.
+    candidates: HashMap<Id, usize>,
+    /// Uses that need no definition, and the names that broken text may have defined.
+    excused: HashSet<Id>,
+    in_errors: HashSet<&'d [u8]>,
+    unbalanced: bool,
+    table: Table,
+}
+
+impl<'d> Piece<'d> {
+    fn new(text: &'d [u8], table: Table) -> Self {
+        let (flat, candidates, excused, in_errors) = Default::default();
+        let (values, symbols) = (Values::new(text), Symbols::new(text));
+        Self { values, symbols, flat, candidates, excused, in_errors, unbalanced: false, table }
+    }
+}
+
+struct Resolver<'d> {
+    text: &'d [u8],
+    index: Index,
+    piece: Piece<'d>,
+    ancestors: Vec<Kind>,
+    frames: Vec<Frame>,
+    /// The piece and the open regions.
+    regions: Vec<u32>,
+    tables: Table,
+    dialect_bodies: usize,
+}
+
+impl<'d> Resolver<'d> {
+    fn new(text: &'d [u8]) -> Self {
+        let (index, ancestors, frames, regions) = Default::default();
+        Self { text, index, piece: Piece::new(text, 0), ancestors, frames, regions, tables: 0, dialect_bodies: 0 }
+    }
+
+    /// Returns whether to go on to the node's children.
+    fn enter(&mut self, node: Node) -> bool {
+        if node.is_missing() {
+            return false;
+        }
+        match kind(node) {
+            Kind::Other | Kind::IntegerType | Kind::FloatType | Kind::Integer if node.child_count() == 0 => return false,
+            Kind::Operation => self.enter_operation(node),
+            Kind::CustomName | Kind::GenericName => self.name_operation(node),
+            Kind::Region => self.enter_region(node),
+            Kind::ResultName => self.result(node),
+            Kind::ArgumentName => self.argument(node),
+            Kind::ValueUse => self.value_use(node),
+            Kind::ResultNumber | Kind::ResultCount => self.number(node),
+            Kind::BlockName => self.flat_name(node, NameKind::Block, Role::Definition),
+            Kind::BlockUse => self.flat_name(node, NameKind::Block, Role::Use),
+            Kind::AttributeAliasName => self.flat_name(node, NameKind::AttributeAlias, Role::Definition),
+            Kind::AttributeAlias => self.flat_name(node, NameKind::AttributeAlias, Role::Use),
+            Kind::TypeAliasName => self.flat_name(node, NameKind::TypeAlias, Role::Definition),
+            Kind::TypeAlias => self.flat_name(node, NameKind::TypeAlias, Role::Use),
+            Kind::SymbolName => self.symbol_name(node.byte_range()),
+            Kind::SymbolUse => self.symbol_use(node),
+            Kind::NamedAttribute if self.names_symbol(node) => return false,
+            Kind::ArgumentList => self.signature(node),
+            Kind::ResourceGroup => self.resources(node),
+            Kind::DialectBody => self.dialect_bodies += 1,
+            Kind::Error => self.error(node),
+            Kind::SplitMarker | Kind::DumpHeader if self.frames.is_empty() => {
+                self.end_piece(node.start_byte());
+                self.start_piece(node.end_byte());
+            }
+            Kind::DirectiveComment | Kind::ElementList | Kind::AffineMap | Kind::AffineSet => return false,
+            // Most types and brackets hold no name, and reading their text is quicker than walking them.
+            Kind::TensorType | Kind::MemrefType | Kind::VectorType | Kind::FunctionType | Kind::Location
+            | Kind::ParenGroup | Kind::SquareGroup | Kind::Array
+                if self.is_nameless(node) =>
+            {
+                return false;
+            }
+            _ => {}
+        }
+        node.child_count() > 0
+    }
+
+    fn leave(&mut self, node: Node) {
+        match self.ancestors.pop() {
+            Some(Kind::Operation) => self.leave_operation(),
+            Some(Kind::Region) => self.leave_region(node),
+            Some(Kind::DialectBody) => self.dialect_bodies -= 1,
+            _ => {}
+        }
+    }
+
+    fn is_nameless(&self, node: Node) -> bool {
+        let text = &self.text[node.byte_range()];
+        text.len() < 256 && !text.iter().any(|byte| matches!(byte, b'%' | b'^' | b'@' | b'#' | b'!' | b'{'))
+    }
+
+    fn open_scope(&mut self, kind: ScopeKind, span: Span, joined: bool) -> u32 {
+        let scope = self.index.scopes.len() as u32;
+        self.index.scopes.push(Scope { kind, span });
+        self.piece.values.open(scope, joined);
+        scope
+    }
+
+    fn region(&self) -> u32 {
+        self.regions.last().copied().unwrap_or(0)
+    }
+
+    fn modules(&self) -> [Table; 2] {
+        self.frames.last().map_or([self.piece.table; 2], |frame| frame.modules)
+    }
+
+    fn start_piece(&mut self, start: usize) {
+        self.index.piece_starts.push(start);
+        self.regions = vec![self.open_scope(ScopeKind::Piece, start..start, false)];
+    }
+
+    fn enter_operation(&mut self, node: Node) {
+        self.tables += 1;
+        self.frames.push(Frame {
+            span: node.byte_range(),
+            table: self.tables,
+            modules: [self.modules()[0]; 2],
+            in_function: self.frames.last().is_some_and(|outer| outer.in_function || outer.has_signature),
+            header_from: node.start_byte(),
+            members_from: self.piece.symbols.member_count(),
+            ..Frame::default()
+        });
+    }
+
+    fn name_operation(&mut self, node: Node) {
+        let Some(frame) = self.frames.last_mut().filter(|_| self.ancestors.last() == Some(&Kind::Operation)) else {
+            return;
+        };
+        (frame.name, frame.generic) = (node.byte_range(), kind(node) == Kind::GenericName);
+        if matches!(&self.text[node.byte_range()], b"module" | b"builtin.module" | b"\"builtin.module\"") {
+            (frame.modules[0], frame.in_function) = (frame.table, false);
+        }
+    }
+
+    fn leave_operation(&mut self) {
+        self.bind_arguments(false);
+        let Some(frame) = self.frames.pop() else { return };
+        for _ in 0..frame.header_scopes {
+            self.piece.values.close(&self.index);
+        }
+        // Results are bound after the regions, which may reuse their names.
+        for &result in &frame.results {
+            self.define_value(result, frame.span.end);
+        }
+        self.piece.symbols.close(&mut self.index, frame.table, frame.span.start, frame.members_from, frame.modules[0]);
+        if let Some(id) = frame.symbol {
+            self.add_symbol(id, &frame);
+        }
+    }
+
+    fn add_symbol(&mut self, id: Id, frame: &Frame) {
+        let named = |part: &str| memchr::memmem::find(&self.text[frame.name.clone()], part.as_bytes()).is_some();
+        let kind = match () {
+            () if named("global") => SymbolKind::Variable,
+            () if named("module") => SymbolKind::Module,
+            () if frame.has_signature || (frame.generic && named("func")) => SymbolKind::Function,
+            () if frame.is_namespace => SymbolKind::Module,
+            () => SymbolKind::Variable,
+        };
+        self.index.symbols.push(SymbolEntry { id, kind, operation: frame.name.clone(), span: frame.span.clone() });
+        self.index.entries[id].scope = self.region();
+        if frame.in_function && !frame.has_region && !frame.generic {
+            // A function's body more often names a symbol than defines one.
+            (self.index.entries[id].role, self.index.entries[id].definition) = (Role::Use, None);
+            self.piece.symbols.refer(&self.index, id, frame.modules);
+            let reach = self.index.scopes[self.region() as usize].span.end;
+            self.piece.candidates.insert(id, reach);
+        } else {
+            self.piece.symbols.define(id, frame.table, frame.has_region || frame.has_signature || frame.generic);
+        }
+    }
+
+    fn enter_region(&mut self, node: Node) {
+        let declared = self.bind_arguments(true);
+        let mut kind = ScopeKind::Region;
+        let mut joined = false;
+        if let Some(frame) = self.frames.last_mut() {
+            let after_symbol = frame.symbol.map(|id| self.index.entries[id].span().end);
+            frame.is_namespace |= !frame.has_region
+                && after_symbol.is_some_and(|end| self.text[end..node.start_byte()].trim_ascii().is_empty());
+            frame.has_region = true;
+            joined = frame.generic || declared;
+            if frame.modules[0] == frame.table {
+                kind = ScopeKind::Module;
+            }
+            // No shape gives away the arguments of `acme.for %i, %j { ... }`.
+            let reach = frame.span.end;
+            self.piece.candidates.extend(frame.unbound_uses.drain(..).filter(|_| !frame.generic).map(|id| (id, reach)));
+        }
+        let scope = self.open_scope(kind, node.byte_range(), joined);
+        self.regions.push(scope);
+    }
+
+    fn leave_region(&mut self, node: Node) {
+        let scope = self.regions.pop().unwrap_or(0) as usize;
+        self.piece.values.close(&self.index);
+        if self.text[node.byte_range()].ends_with(b"}") && !self.ends_in_error(node) {
+            self.index.scopes[scope].span.end -= 1;
+        } else {
+            self.piece.unbalanced = true;
+            self.index.scopes[scope].span.end = self.text.len();
+        }
+        if let Some(frame) = self.frames.last_mut() {
+            frame.header_from = node.end_byte();
+        }
+    }
+
+    fn ends_in_error(&self, region: Node) -> bool {
+        children(region).last().is_none_or(|last| last.kind() != "}" || last.is_missing())
+    }
+
+    /// Binds what the header has declared since its last region. Returns whether there was any.
+    fn bind_arguments(&mut self, before_region: bool) -> bool {
+        let Some(frame) = self.frames.last_mut().filter(|frame| !frame.arguments.is_empty()) else { return false };
+        let (arguments, from, end) = (mem::take(&mut frame.arguments), frame.header_from, frame.span.end);
+        let is_function = frame.symbol.is_some() && before_region;
+        frame.header_scopes += 1;
+        self.open_scope(ScopeKind::Header, from..end, false);
+        for id in arguments {
+            let bound_at = self.index.entries[id].span().end;
+            let fault = self.piece.values.define(&mut self.index, id, from, bound_at);
+            self.index.faults.extend(fault.filter(|_| is_function).map(|fault| (id, fault)));
+        }
+        true
+    }
+
+    fn define_value(&mut self, id: Id, bound_at: usize) {
+        let claims_from = self.index.scopes[self.region() as usize].span.start;
+        let fault = self.piece.values.define(&mut self.index, id, claims_from, bound_at);
+        self.index.faults.extend(fault.map(|fault| (id, fault)));
+    }
+
+    fn result(&mut self, node: Node) {
+        let id = self.index.entries.push(node.byte_range(), NameKind::Value, Role::Definition);
+        match self.frames.last_mut().filter(|_| self.ancestors.last() == Some(&Kind::Operation)) {
+            Some(frame) => frame.results.push(id),
+            None => self.define_value(id, node.end_byte()),
+        }
+    }
+
+    fn argument(&mut self, node: Node) {
+        let id = self.index.entries.push(node.byte_range(), NameKind::Value, Role::Argument);
+        let in_label = self.ancestors.iter().rev().nth(3) == Some(&Kind::Block);
+        match self.frames.last_mut().filter(|_| !in_label) {
+            Some(frame) => frame.arguments.push(id),
+            None => self.define_value(id, node.end_byte()),
+        }
+    }
+
+    fn value_use(&mut self, node: Node) {
+        let id = self.index.entries.push(node.byte_range(), NameKind::Value, Role::Use);
+        self.piece.values.refer(&mut self.index, id);
+        if let (None, Some(frame)) = (self.index.entries[id].definition, self.frames.last_mut()) {
+            frame.unbound_uses.push(id);
+        }
+    }
+
+    /// The `#1` of a use or the `:2` of a result.
+    fn number(&mut self, node: Node) {
+        let Some(entry) = self.index.entries.last().map(|id| &mut self.index.entries[id]) else { return };
+        let between = &self.text[entry.span().end..node.start_byte()];
+        if entry.kind == NameKind::Value && between.iter().all(|byte| b" \t:".contains(byte)) {
+            let text = String::from_utf8_lossy(&self.text[node.byte_range()]);
+            let number = match text.strip_prefix("0x") {
+                Some(hex) => u32::from_str_radix(hex, 16),
+                None => text.trim_start_matches('#').parse(),
+            };
+            entry.number = Some(number.unwrap_or(u32::MAX));
+        }
+    }
+
+    /// A block or an alias, whose uses may come first and are all bound when the piece ends.
+    fn flat_name(&mut self, node: Node, kind: NameKind, role: Role) {
+        let id = self.index.entries.push(node.byte_range(), kind, role);
+        let scope = if kind == NameKind::Block { self.region() } else { self.regions[0] };
+        self.index.entries[id].scope = scope;
+        if role == Role::Use {
+            // The body of a dialect that LLVM does not know is not searched for aliases.
+            if self.dialect_bodies > 0 || self.ancestors.last() == Some(&Kind::Error) {
+                self.piece.excused.insert(id);
+            }
+            return;
+        }
+        let first = *self.piece.flat.entry((scope, &self.text[node.byte_range()])).or_insert(id);
+        if first != id {
+            self.index.clashes += 1;
+            self.index.faults.push((id, Fault::Redefined(first)));
+        }
+        if kind != NameKind::Block {
+            self.index.alias_targets.insert(id, self.alias_target(node).unwrap_or(id));
+        }
+    }
+
+    /// For `#a = #b`, the end of the chain from an earlier `#b`.
+    fn alias_target(&self, name: Node) -> Option<Id> {
+        let after = self.text[name.end_byte()..].trim_ascii_start().strip_prefix(b"=")?.trim_ascii_start();
+        let is_part = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_$.-<".contains(byte);
+        let len = 1 + after.get(1..)?.iter().take_while(is_part).count();
+        let earlier = self.piece.flat.get(&(self.regions[0], &after[..len]))?;
+        self.index.alias_targets.get(earlier).copied()
+    }
+
+    fn symbol_name(&mut self, span: Span) {
+        if let Some(frame) = self.frames.last_mut().filter(|frame| frame.symbol.is_none()) {
+            frame.symbol = Some(self.index.entries.push(span, NameKind::Symbol, Role::Definition));
+        }
+    }
+
+    fn signature(&mut self, node: Node) {
+        if let Some(frame) = self.frames.last_mut().filter(|frame| !frame.has_region) {
+            let after_symbol = frame.symbol.map(|id| &self.text[self.index.entries[id].span().end..node.start_byte()]);
+            frame.has_signature |= after_symbol.is_some_and(|text| matches!(text.trim_ascii_start(), [] | [b'<' | b'/', ..]));
+        }
+    }
+
+    /// Takes note of `sym_name = "name"` among an operation's own attributes.
+    fn names_symbol(&mut self, node: Node) -> bool {
+        let text = &self.text[node.byte_range()];
+        let own = matches!(self.ancestors[..], [.., Kind::Operation | Kind::Properties | Kind::CustomBody, Kind::Dictionary]);
+        if !own || !text.strip_prefix(b"\"").unwrap_or(text).starts_with(b"sym_name") {
+            return false;
+        }
+        let key = node.child_by_field_name("name").map(|key| unquote(&self.text[key.byte_range()]));
+        let value = node.child_by_field_name("value").filter(|&value| kind(value) == Kind::StringAttribute);
+        let string = value.and_then(|value| value.child_by_field_name("value"));
+        let string = string.filter(|_| key.as_deref() == Some(b"sym_name"));
+        string.map(|string| self.symbol_name(string.byte_range())).is_some()
+    }
+
+    fn symbol_use(&mut self, node: Node) {
+        let before = self.index.entries.last().filter(|&id| self.index.entries[id].kind == NameKind::Symbol);
+        let is_joined = |&id: &Id| {
+            let between = self.text[self.index.entries[id].span().end..node.start_byte()].iter();
+            between.filter(|byte| !byte.is_ascii_whitespace()).eq(b"::")
+        };
+        let outer = before.filter(is_joined);
+        let id = self.index.entries.push(node.byte_range(), NameKind::Symbol, Role::Use);
+        match outer {
+            Some(outer) => self.piece.symbols.refer_within(outer, id),
+            None => self.piece.symbols.refer(&self.index, id, self.modules()),
+        }
+    }
+
+    fn resources(&mut self, group: Node) {
+        let text_of = |node: Node, field| node.child_by_field_name(field).map(|part| part.byte_range());
+        if text_of(group, "name").is_none_or(|name| &self.text[name] != b"builtin") {
+            return;
+        }
+        let piece = self.index.scopes[self.regions[0] as usize].span.start;
+        for resource in children(group) {
+            if let Some((key, value)) = text_of(resource, "name").zip(text_of(resource, "value")) {
+                self.index.resources.insert((piece, unquote(&self.text[key]).into_owned()), value);
+            }
+        }
+    }
+
+    fn error(&mut self, node: Node) {
+        if self.ancestors.contains(&Kind::Error) {
+            return;
+        }
+        let text = &self.text[node.byte_range()];
+        self.piece.unbalanced |= text.contains(&b'{') != text.contains(&b'}');
+        let is_part = |byte: &u8| byte.is_ascii_alphanumeric() || b"%^#!_$.-".contains(byte);
+        self.piece.in_errors.extend(text.split(|byte| !is_part(byte)));
+    }
+
+    fn end_piece(&mut self, end: usize) {
+        self.tables += 1;
+        let mut piece = mem::replace(&mut self.piece, Piece::new(self.text, self.tables));
+        let (text, index) = (self.text, &mut self.index);
+        let span = &mut index.scopes[self.regions[0] as usize].span;
+        span.end = end;
+        let start = span.start;
+        piece.symbols.close(index, piece.table, start, 0, piece.table);
+        piece.symbols.finish(index);
+
+        let mut promoted = HashMap::default();
+        for id in index.entries.ids_from(start) {
+            let entry = &index.entries[id];
+            let (kind, written) = (entry.kind, &text[entry.span()]);
+            let definition = entry.definition.or_else(|| match kind {
+                NameKind::Value | NameKind::Symbol => {
+                    let &(candidate, reach) = promoted.get(&(kind, bare(written)))?;
+                    (entry.span().start < reach).then_some(candidate)
+                }
+                _ => piece.flat.get(&(entry.scope, written)).copied(),
+            });
+            index.entries[id].definition = definition;
+            if let Some(definition) = definition {
+                if index.entries[definition].role == Role::Use {
+                    index.entries.promote(definition, Role::Argument);
+                    let span = index.entries[definition].span().start..piece.candidates[&definition];
+                    index.entries[definition].scope = index.scopes.len() as u32;
+                    index.scopes.push(Scope { kind: ScopeKind::Header, span });
+                }
+                let count = index.entries[definition].number.unwrap_or(1);
+                let is_result = index.entries[definition].role == Role::Definition && definition != id;
+                if is_result && index.entries[id].number.is_some_and(|number| number >= count) {
+                    index.faults.push((id, Fault::NoSuchResult(count)));
+                }
+            } else if let Some(&reach) = piece.candidates.get(&id) {
+                promoted.insert((kind, bare(written)), (id, reach));
+                if kind == NameKind::Symbol {
+                    index.entries.promote(id, Role::Definition);
+                }
+            } else if kind != NameKind::Symbol && !piece.unbalanced {
+                let excused = piece.excused.contains(&id) || piece.in_errors.contains(written);
+                index.faults.extend((!excused).then_some((id, Fault::Undefined)));
+            }
+        }
+    }
+}

@@ -1,0 +1,263 @@
+//! The untyped tree: node kinds, walking, and the text of tokens.
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use tree_sitter::{Language, Node, Parser, Tree, TreeCursor};
+
+macro_rules! kinds {
+    ($($variant:ident = $name:literal,)*) => {
+        /// The node kinds that this crate tells apart.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Kind { $($variant,)* Error, Other }
+
+        const KINDS: &[(Kind, &str)] = &[$((Kind::$variant, $name),)*];
+    };
+}
+
+kinds! {
+    AffineMap = "affine_map_attribute",
+    AffineSet = "affine_set_attribute",
+    AngleGroup = "angle_group",
+    Argument = "argument",
+    ArgumentList = "argument_list",
+    ArgumentName = "argument_name",
+    Array = "array_attribute",
+    AttributeAlias = "attribute_alias",
+    AttributeAliasName = "attribute_alias_name",
+    AttributeName = "attribute_name",
+    Block = "block",
+    BlockName = "block_name",
+    BlockUse = "block_use",
+    Boolean = "boolean",
+    BraceGroup = "brace_group",
+    Comment = "comment",
+    ComplexType = "complex_type",
+    CustomBody = "custom_body",
+    CustomName = "custom_operation_name",
+    DenseArray = "dense_array_attribute",
+    DenseElements = "dense_elements_attribute",
+    DenseResource = "dense_resource_attribute",
+    DialectAttribute = "dialect_attribute",
+    DialectBody = "dialect_body",
+    DialectType = "dialect_type",
+    Dictionary = "dictionary_attribute",
+    DirectiveComment = "directive_comment",
+    Distinct = "distinct_attribute",
+    DumpHeader = "dump_header",
+    ElementList = "element_list",
+    Float = "float",
+    FloatAttribute = "float_attribute",
+    FloatType = "float_type",
+    FunctionType = "function_type",
+    GenericName = "generic_operation_name",
+    Identifier = "identifier",
+    IndexType = "index_type",
+    Integer = "integer",
+    IntegerAttribute = "integer_attribute",
+    IntegerType = "integer_type",
+    Location = "location_attribute",
+    MemrefType = "memref_type",
+    NamedAttribute = "named_attribute",
+    NoneType = "none_type",
+    Opaque = "opaque_elements_attribute",
+    OperandList = "operand_list",
+    Operation = "operation",
+    ParenGroup = "paren_group",
+    Placeholder = "placeholder",
+    Properties = "properties",
+    Region = "region",
+    RegionList = "region_list",
+    ResourceGroup = "resource_group",
+    ResultCount = "result_count",
+    ResultName = "result_name",
+    ResultNumber = "result_number",
+    Sparse = "sparse_elements_attribute",
+    SplitMarker = "split_marker",
+    SquareGroup = "square_group",
+    Strided = "strided_layout_attribute",
+    String = "string",
+    StringAttribute = "string_attribute",
+    StrippedType = "stripped_type",
+    SuccessorList = "successor_list",
+    SymbolName = "symbol_name",
+    SymbolReference = "symbol_reference",
+    SymbolUse = "symbol_use",
+    TensorType = "tensor_type",
+    TokenType = "token_type",
+    TupleType = "tuple_type",
+    TypeAlias = "type_alias",
+    TypeAliasName = "type_alias_name",
+    TypeList = "type_list",
+    Unit = "unit_attribute",
+    ValueUse = "value_use",
+    VectorType = "vector_type",
+}
+
+pub(crate) fn kind(node: Node) -> Kind {
+    static BY_ID: LazyLock<Vec<Kind>> = LazyLock::new(|| {
+        let language = Language::new(tree_sitter_mlir::LANGUAGE);
+        let mut by_id = vec![Kind::Other; language.node_kind_count()];
+        for &(kind, name) in KINDS {
+            let id = language.id_for_node_kind(name, true);
+            debug_assert!(id != 0, "the grammar has no node `{name}`");
+            by_id[usize::from(id)] = kind;
+        }
+        by_id
+    });
+    BY_ID.get(usize::from(node.kind_id())).copied().unwrap_or(Kind::Error)
+}
+
+pub(crate) fn parse(language: Language, text: &[u8], old: Option<&Tree>) -> Tree {
+    let mut parser = Parser::new();
+    parser.set_language(&language).expect("the grammar is generated for this version of tree-sitter");
+    parser.parse(text, old).expect("only a cancelled parse gives no tree")
+}
+
+/// The children of a node, anonymous ones too, without comments.
+pub(crate) fn children(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    let mut cursor = node.walk();
+    let mut more = cursor.goto_first_child();
+    let all = std::iter::from_fn(move || {
+        let child = more.then(|| cursor.node())?;
+        more = cursor.goto_next_sibling();
+        Some(child)
+    });
+    all.filter(|&child| {
+        !matches!(kind(child), Kind::Comment | Kind::DirectiveComment | Kind::SplitMarker | Kind::DumpHeader)
+    })
+}
+
+pub(crate) fn children_of_kind(node: Node<'_>, wanted: Kind) -> impl Iterator<Item = Node<'_>> {
+    children(node).filter(move |&child| kind(child) == wanted)
+}
+
+pub(crate) enum Step<'t> {
+    Enter(Node<'t>),
+    Leave(Node<'t>),
+}
+
+/// Visits a subtree in source order, without recursion.
+pub(crate) struct Walk<'t> {
+    cursor: TreeCursor<'t>,
+    next: Next,
+}
+
+#[derive(Clone, Copy)]
+enum Next {
+    Root,
+    Child,
+    Sibling,
+    Done,
+}
+
+impl<'t> Walk<'t> {
+    pub(crate) fn new(root: Node<'t>) -> Self {
+        Self { cursor: root.walk(), next: Next::Root }
+    }
+
+    /// Passes over the inside of the node just entered. It gets no `Leave`, and nor does a leaf.
+    pub(crate) fn skip_children(&mut self) {
+        self.next = Next::Sibling;
+    }
+}
+
+impl<'t> Iterator for Walk<'t> {
+    type Item = Step<'t>;
+
+    fn next(&mut self) -> Option<Step<'t>> {
+        let entered = match self.next {
+            Next::Root => true,
+            Next::Child => self.cursor.goto_first_child() || self.cursor.goto_next_sibling(),
+            Next::Sibling => self.cursor.goto_next_sibling(),
+            Next::Done => return None,
+        };
+        if entered {
+            self.next = Next::Child;
+            Some(Step::Enter(self.cursor.node()))
+        } else if self.cursor.goto_parent() {
+            self.next = Next::Sibling;
+            Some(Step::Leave(self.cursor.node()))
+        } else {
+            self.next = Next::Done;
+            None
+        }
+    }
+}
+
+/// A node and those below it in source order, going only into the root and the nodes that `enter` picks.
+pub(crate) fn descendants<'t>(root: Node<'t>, enter: impl Fn(Node<'t>) -> bool) -> impl Iterator<Item = Node<'t>> {
+    let mut walk = Walk::new(root);
+    std::iter::from_fn(move || {
+        loop {
+            if let Step::Enter(node) = walk.next()? {
+                if node != root && !enter(node) {
+                    walk.skip_children();
+                }
+                return Some(node);
+            }
+        }
+    })
+}
+
+/// The innermost node of a kind that strictly holds `inner`.
+pub(crate) fn enclosing<'t>(root: Node<'t>, inner: Node<'t>, wanted: Kind) -> Option<Node<'t>> {
+    let path = std::iter::successors(Some(root), |node| node.child_with_descendant(inner).filter(|&n| n != inner));
+    path.filter(|&node| kind(node) == wanted).last()
+}
+
+/// The bytes that a string literal stands for. Text without quotes stands for itself.
+pub(crate) fn unquote(text: &[u8]) -> Cow<'_, [u8]> {
+    let Some(inner) = text.strip_prefix(b"\"") else { return text.into() };
+    let mut rest = inner.strip_suffix(b"\"").unwrap_or(inner);
+    if memchr::memchr(b'\\', rest).is_none() {
+        return rest.into();
+    }
+    let digit = |byte: u8| char::from(byte).to_digit(16).unwrap_or(0) as u8;
+    let mut bytes = Vec::with_capacity(rest.len());
+    loop {
+        let (byte, len) = match *rest {
+            [] => return bytes.into(),
+            [b'\\', high, low, ..] if high.is_ascii_hexdigit() && low.is_ascii_hexdigit() => {
+                (digit(high) << 4 | digit(low), 3)
+            }
+            [b'\\', b'n', ..] => (b'\n', 2),
+            [b'\\', b't', ..] => (b'\t', 2),
+            [b'\\', byte @ (b'"' | b'\\'), ..] => (byte, 2),
+            [byte, ..] => (byte, 1),
+        };
+        bytes.push(byte);
+        rest = &rest[len..];
+    }
+}
+
+pub(crate) fn lossy(bytes: Cow<'_, [u8]>) -> Cow<'_, str> {
+    match bytes {
+        Cow::Borrowed(bytes) => String::from_utf8_lossy(bytes),
+        Cow::Owned(bytes) => String::from_utf8_lossy(&bytes).into_owned().into(),
+    }
+}
+
+/// The start of some text, short enough to quote in a message.
+pub(crate) fn excerpt(text: &[u8]) -> String {
+    const MOST: usize = 40;
+    let start = String::from_utf8_lossy(&text[..text.len().min(4 * MOST)]);
+    let line = start.lines().next().unwrap_or_default().trim_end();
+    let mut excerpt: String = line.chars().take(MOST).collect();
+    if excerpt.len() < line.len() {
+        excerpt.push('…');
+    }
+    excerpt
+}
+
+/// The length of the blanks and comments that start the text.
+pub(crate) fn gap_len(text: &[u8]) -> usize {
+    let mut at = 0;
+    loop {
+        match text[at..] {
+            [b' ' | b'\t' | b'\n' | b'\r' | 0, ..] => at += 1,
+            [b'/', b'/', ..] => at = memchr::memchr2(b'\n', b'\r', &text[at..]).map_or(text.len(), |len| at + len),
+            _ => return at,
+        }
+    }
+}

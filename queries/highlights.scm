@@ -1,0 +1,133 @@
+; Where two patterns capture one node, the later wins.
+
+[
+  "(" ")" "[" "]" "{" "}" "<" ">" "{-#" "#-}"
+] @punctuation.bracket
+
+[
+  "," ":" "::" "..."
+  (punctuation)
+] @punctuation.delimiter
+
+[
+  "=" "->" "+" "-" "*" "floordiv" "ceildiv" "mod" ">=" "<=" "=="
+  (operator)
+] @operator
+
+; Comments
+
+[
+  (comment)
+  (directive_comment)
+] @comment
+
+[
+  (split_marker)
+  (dump_header)
+  (lit_directive)
+  (check_directive)
+  (diagnostic_directive)
+  (check_variable)
+  (check_regex)
+  (diagnostic_message)
+] @comment.documentation
+
+; Literals
+
+[
+  (integer)
+  (float)
+  (dimension_list)
+  (dynamic_size)
+  (elements_payload)
+  (result_count)
+  (result_number)
+] @number
+
+(string) @string
+
+(escape_sequence) @string.escape
+
+[
+  "dense" "sparse" "dense_resource" "opaque" "array"
+  (unit_attribute)
+  (boolean)
+  (unknown_location)
+  (placeholder)
+] @constant.builtin
+
+; Words
+
+[
+  "loc" "callsite" "at" "fused" "to" "type"
+  (identifier)
+] @keyword
+
+((identifier) @constant.builtin
+  (#eq? @constant.builtin "unit"))
+
+((identifier) @operator
+  (#any-of? @operator "floordiv" "ceildiv" "mod"))
+
+; Attributes
+
+[
+  "affine_map" "affine_set" "strided" "distinct" "offset" "strides"
+  (attribute_name)
+  (attribute_alias)
+  (attribute_alias_name)
+  (dialect_attribute_name)
+] @attribute
+
+(named_attribute
+  name: (string) @attribute)
+
+; Types
+
+[
+  "tensor" "memref" "vector" "complex" "tuple"
+  (integer_type)
+  (float_type)
+  (index_type)
+  (none_type)
+  (token_type)
+] @type.builtin
+
+; A dialect's body has no builtin shaped types, but their names mean the same to a reader.
+(dialect_body
+  (attribute_name) @type.builtin
+  (#any-of? @type.builtin "tensor" "memref" "vector" "complex" "tuple"))
+
+[
+  (type_alias)
+  (type_alias_name)
+  (dialect_type_name)
+] @type
+
+(stripped_type
+  name: (identifier) @type)
+
+; Names
+
+[
+  (custom_operation_name)
+  (generic_operation_name)
+] @function.builtin
+
+[
+  (symbol_name)
+  (symbol_use)
+] @function
+
+[
+  (block_name)
+  (block_use)
+] @tag
+
+[
+  (result_name)
+  (value_use)
+  (affine_variable)
+] @variable
+
+(argument_name) @variable.parameter
