@@ -65,7 +65,9 @@ fn read_expecting(len: usize, reader: impl Read) -> Result<Vec<u8>, ReadError> {
     reader.by_ref().take(4).read_to_end(&mut text)?;
     match text[..] {
         [b'M', b'L', 0xEF, b'R'] => return Err(ReadError::Bytecode),
-        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [1.., 0, _, 0] | [0, _, 0, 1..] => return Err(ReadError::WideText),
+        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [1..=255, 0, _, 0] | [0, _, 0, 1..=255] => {
+            return Err(ReadError::WideText);
+        }
         _ => {}
     }
     text.try_reserve_exact(len).map_err(io::Error::from)?;

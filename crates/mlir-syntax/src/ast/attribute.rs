@@ -141,7 +141,9 @@ impl<'d> Attribute<'d> {
     pub fn kind(self) -> AttributeKind {
         let this = self.resolve();
         match own_kind(self.document, this.node).unwrap_or(AttributeKind::Unknown) {
-            AttributeKind::Integer if matches!(this.ty().map(Type::kind), Some(TypeKind::Number(NumberType::Float(_)))) => {
+            AttributeKind::Integer
+                if matches!(this.ty().map(Type::kind), Some(TypeKind::Number(NumberType::Float(_)))) =>
+            {
                 AttributeKind::Float
             }
             other => other,
@@ -169,7 +171,8 @@ impl<'d> Attribute<'d> {
     /// The items of an array of attributes.
     pub fn items(self) -> Option<impl Iterator<Item = Self>> {
         let (document, node) = (self.document, self.resolve().node);
-        let strict = (kind(node) == Kind::Array).then(|| children(node).filter_map(move |item| Self::cast(document, item)));
+        let strict =
+            (kind(node) == Kind::Array).then(|| children(node).filter_map(move |item| Self::cast(document, item)));
         let group = (kind(node) == Kind::SquareGroup).then(|| loose::attributes(document, node).map(|(_, item)| item));
         (strict.is_some() || group.is_some()).then(|| strict.into_iter().flatten().chain(group.into_iter().flatten()))
     }

@@ -119,7 +119,8 @@ impl Document {
     fn markers(&self) -> (Vec<Span>, bool) {
         let is_marker = |&node: &_| matches!(kind(node), Kind::SplitMarker | Kind::DumpHeader);
         let broken = self.root().has_error();
-        let markers: Vec<Span> = descendants(self.root(), |_| broken).filter(is_marker).map(|node| node.byte_range()).collect();
+        let markers: Vec<Span> =
+            descendants(self.root(), |_| broken).filter(is_marker).map(|node| node.byte_range()).collect();
         let nested = markers.len() > descendants(self.root(), |_| false).filter(is_marker).count();
         (markers, nested)
     }
@@ -149,7 +150,8 @@ impl Document {
     /// LLVM does not check a resource against its type, and a dialect may read a number in a
     /// custom body as it likes, so neither is looked at.
     fn constant_faults(&self) -> impl Iterator<Item = Diagnostic> {
-        let may_hold_constants = |node| !matches!(kind(node), Kind::DialectBody | Kind::ElementList | Kind::DirectiveComment);
+        let may_hold_constants =
+            |node| !matches!(kind(node), Kind::DialectBody | Kind::ElementList | Kind::DirectiveComment);
         descendants(self.root(), may_hold_constants).filter_map(|node| {
             let error = match kind(node) {
                 Kind::IntegerAttribute | Kind::FloatAttribute => Attribute::cast(self, node)?.value::<Scalar>().err(),
@@ -169,6 +171,7 @@ fn expects_error(piece: &[u8]) -> bool {
     memchr::memmem::find_iter(piece, b"expected-error").any(|at| {
         let before = piece[..at].trim_ascii_end();
         let after = &piece[at + "expected-error".len()..];
-        before.ends_with(b"//") || matches!(after.strip_prefix(b"-re").unwrap_or(after).trim_ascii_start(), [b'@' | b'{', ..])
+        before.ends_with(b"//")
+            || matches!(after.strip_prefix(b"-re").unwrap_or(after).trim_ascii_start(), [b'@' | b'{', ..])
     })
 }

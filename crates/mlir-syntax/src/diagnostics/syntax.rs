@@ -23,7 +23,8 @@ pub(crate) fn errors(root: Node, text: &[u8]) -> Vec<Diagnostic> {
         }
     }
     if found.is_empty() && root.has_error() {
-        let innermost = descendants(root, |node| node.has_error()).filter(|node| node.has_error()).last().unwrap_or(root);
+        let innermost =
+            descendants(root, |node| node.has_error()).filter(|node| node.has_error()).last().unwrap_or(root);
         let end = innermost.end_byte();
         found.push((0, Diagnostic::new(DiagnosticKind::Syntax, end..end, "the text is incomplete here")));
     }
@@ -73,10 +74,15 @@ fn unexpected(error: Node, parts: &[Node], text: &[u8]) -> (Span, String) {
     let first_line = own.split(|&byte| byte == b'\n').next().unwrap_or(own);
     if let Some(quote) = open_quote(first_line) {
         let start = error.start_byte();
-        return (start + quote..start + first_line.trim_ascii_end().len(), "the string is not closed on its line".into());
+        return (
+            start + quote..start + first_line.trim_ascii_end().len(),
+            "the string is not closed on its line".into(),
+        );
     }
     let message = match (last, &next) {
-        _ if own.starts_with(b"\\") => "this is no escape; MLIR has `\\\"`, `\\\\`, `\\n`, `\\t` and two hex digits".into(),
+        _ if own.starts_with(b"\\") => {
+            "this is no escape; MLIR has `\\\"`, `\\\\`, `\\n`, `\\t` and two hex digits".into()
+        }
         (None, _) if own.starts_with(b"}") => "this `}` closes nothing".into(),
         (Some("="), None) if own.starts_with(b"%") => "expected an operation after `=`".into(),
         (Some(token @ ("=" | "," | ":" | "->")), None) => format!("expected something after `{token}`"),

@@ -21,8 +21,8 @@ use crate::Span;
 use crate::source::{MAX_LEN, ReadError};
 use paint::Painter;
 pub use paint::{escape_controls, escape_html};
-use theme::{STYLES, Style};
 pub use theme::stylesheet;
+use theme::{STYLES, Style};
 
 /// A grammar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -117,7 +117,8 @@ impl Highlighter {
             return painter.paint(0..text.len(), None);
         }
         let mut highlighter = tree_sitter_highlight::Highlighter::new();
-        let events = highlighter.highlight(&self.configuration, text, None, None, |_| None).map_err(io::Error::other)?;
+        let events =
+            highlighter.highlight(&self.configuration, text, None, None, |_| None).map_err(io::Error::other)?;
         let mut scopes = Scopes::default();
         let mut open: Vec<(usize, Option<&Style>)> = Vec::new();
         let mut payload: Option<Payload> = None;

@@ -56,7 +56,8 @@ impl<'a, W: Write> Painter<'a, W> {
 }
 
 fn write_escaped(out: &mut impl Write, text: &[u8], html: bool) -> io::Result<()> {
-    let is_plain = |byte: u8| matches!(byte, b' '..=b'~' | b'\t') && !(html && matches!(byte, b'&' | b'<' | b'>' | b'"'));
+    let is_plain =
+        |byte: u8| matches!(byte, b' '..=b'~' | b'\t') && !(html && matches!(byte, b'&' | b'<' | b'>' | b'"'));
     if text.iter().fold(true, |plain, &byte| plain & is_plain(byte)) {
         return out.write_all(text);
     }

@@ -11,8 +11,8 @@ use std::fmt;
 
 use tree_sitter::Node;
 
-pub(crate) use index::{Fault, Index};
 use index::{Entry, Id, Role};
+pub(crate) use index::{Fault, Index};
 pub use rename::RenameError;
 
 use crate::syntax::{self, Kind};
@@ -243,7 +243,8 @@ impl Document {
     /// The symbols directly within the one that `name` defines or refers to: what may follow `::`.
     pub fn nested_symbols<'d>(&'d self, name: Name<'d>) -> impl Iterator<Item = Name<'d>> {
         let mut symbols = self.symbols();
-        let outer = symbols.find(|symbol| Some(symbol.name) == name.definition()).map_or(usize::MAX, |outer| outer.depth);
+        let outer =
+            symbols.find(|symbol| Some(symbol.name) == name.definition()).map_or(usize::MAX, |outer| outer.depth);
         let inside = symbols.take_while(move |symbol| symbol.depth > outer);
         inside.filter(move |symbol| symbol.depth == outer + 1).map(|symbol| symbol.name)
     }

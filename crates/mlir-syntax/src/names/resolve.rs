@@ -102,7 +102,9 @@ impl<'d> Resolver<'d> {
             return false;
         }
         match kind(node) {
-            Kind::Other | Kind::IntegerType | Kind::FloatType | Kind::Integer if node.child_count() == 0 => return false,
+            Kind::Other | Kind::IntegerType | Kind::FloatType | Kind::Integer if node.child_count() == 0 => {
+                return false;
+            }
             Kind::Operation => self.enter_operation(node),
             Kind::CustomName | Kind::GenericName => self.name_operation(node),
             Kind::Region => self.enter_region(node),
@@ -129,8 +131,14 @@ impl<'d> Resolver<'d> {
             }
             Kind::DirectiveComment | Kind::ElementList | Kind::AffineMap | Kind::AffineSet => return false,
             // Most types and brackets hold no name, and reading their text is quicker than walking them.
-            Kind::TensorType | Kind::MemrefType | Kind::VectorType | Kind::FunctionType | Kind::Location
-            | Kind::ParenGroup | Kind::SquareGroup | Kind::Array
+            Kind::TensorType
+            | Kind::MemrefType
+            | Kind::VectorType
+            | Kind::FunctionType
+            | Kind::Location
+            | Kind::ParenGroup
+            | Kind::SquareGroup
+            | Kind::Array
                 if self.is_nameless(node) =>
             {
                 return false;
@@ -374,14 +382,16 @@ impl<'d> Resolver<'d> {
     fn signature(&mut self, node: Node) {
         if let Some(frame) = self.frames.last_mut().filter(|frame| !frame.has_region) {
             let after_symbol = frame.symbol.map(|id| &self.text[self.index.entries[id].span().end..node.start_byte()]);
-            frame.has_signature |= after_symbol.is_some_and(|text| matches!(text.trim_ascii_start(), [] | [b'<' | b'/', ..]));
+            frame.has_signature |=
+                after_symbol.is_some_and(|text| matches!(text.trim_ascii_start(), [] | [b'<' | b'/', ..]));
         }
     }
 
     /// Takes note of `sym_name = "name"` among an operation's own attributes.
     fn names_symbol(&mut self, node: Node) -> bool {
         let text = &self.text[node.byte_range()];
-        let own = matches!(self.ancestors[..], [.., Kind::Operation | Kind::Properties | Kind::CustomBody, Kind::Dictionary]);
+        let own =
+            matches!(self.ancestors[..], [.., Kind::Operation | Kind::Properties | Kind::CustomBody, Kind::Dictionary]);
         if !own || !text.strip_prefix(b"\"").unwrap_or(text).starts_with(b"sym_name") {
             return false;
         }

@@ -72,7 +72,8 @@ fn whole(attribute: Attribute) -> Result<(), ValueError> {
 }
 
 fn element_type(ty: Type) -> Result<ElementType, ValueError> {
-    let unavailable = |why: &str| ValueError::unavailable(ty.span(), format!("`{}` {why}", excerpt(ty.text().as_bytes())));
+    let unavailable =
+        |why: &str| ValueError::unavailable(ty.span(), format!("`{}` {why}", excerpt(ty.text().as_bytes())));
     match ty.as_element().ok_or_else(|| unavailable("is not a type that is known here"))? {
         ElementType::Number(number) | ElementType::Complex(number) if number.width() > MAX_WIDTH => {
             Err(unavailable(&format!("is wider than the {MAX_WIDTH} bits that can be decoded")))
@@ -85,7 +86,9 @@ fn number_type(ty: Type) -> Result<ElementType, ValueError> {
     match element_type(ty)? {
         number @ ElementType::Number(_) => Ok(number),
         // A dialect's type may be a float, by an interface.
-        _ if ty.kind() == TypeKind::Dialect => Err(ValueError::unavailable(ty.span(), "only its dialect knows this type")),
+        _ if ty.kind() == TypeKind::Dialect => {
+            Err(ValueError::unavailable(ty.span(), "only its dialect knows this type"))
+        }
         _ => Err(ValueError::invalid(ty.span(), "a number needs an integer, float or index type")),
     }
 }
@@ -198,7 +201,9 @@ impl Constant<'_> {
             [] => 1,
             [len] if rank == 1 => len,
             [len, inner] if inner == rank as u64 => len,
-            _ => return Err(self.invalid(format!("the indices have the shape {found:?}, and the type's rank is {rank}"))),
+            _ => {
+                return Err(self.invalid(format!("the indices have the shape {found:?}, and the type's rank is {rank}")));
+            }
         };
         let (layout, data) = self.literal(values, &[len])?;
         let mut coordinates = reader.data.bytes.as_chunks().0.iter().map(|&bytes| i64::from_le_bytes(bytes)).cycle();

@@ -180,9 +180,9 @@ impl Elements {
         let at = match &self.layout {
             Layout::Dense => index.map(|index| index as usize),
             Layout::Splat => Some(0),
-            Layout::Sparse(entries) => {
-                index.and_then(|index| entries.binary_search_by_key(&index, |entry| entry.0).ok()).map(|at| entries[at].1)
-            }
+            Layout::Sparse(entries) => index
+                .and_then(|index| entries.binary_search_by_key(&index, |entry| entry.0).ok())
+                .map(|at| entries[at].1),
         };
         at.map_or_else(|| &ZERO[..self.ty.size().unwrap_or(0)], |at| self.data.get(at))
     }
