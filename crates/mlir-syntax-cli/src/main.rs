@@ -1,1 +1,93 @@
-fn main() {}
+//! The `mlir-syntax` command: arguments and printing, over the crate of that name.
+
+mod atomic;
+mod check;
+mod constants;
+mod ctags;
+mod highlight;
+mod input;
+mod outline;
+mod report;
+mod search;
+mod setup;
+
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use report::Report;
+
+const EXAMPLES: &str = "\
+Examples:
+  mlir-syntax highlight model.mlir
+  mlir-syntax check test/
+  mlir-syntax outline model.mlir
+  mlir-syntax constants model.mlir --export weights.safetensors
+  mlir-syntax setup neovim
+
+Exit status: 0 clean, 1 findings, 2 misuse or unreadable input.";
+
+/// Highlight, check and index MLIR in any dialect, without LLVM
+#[derive(Parser)]
+#[command(name = "mlir-syntax", version, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Highlight(highlight::Arguments),
+    Check(check::Arguments),
+    Outline(outline::Arguments),
+    Constants(constants::Arguments),
+    /// Run the language server on standard input and output
+    #[command(after_help = "An editor starts this. To register it:\n  mlir-syntax setup helix")]
+    Lsp {
+        /// Changes nothing; some clients always pass it
+        #[arg(long)]
+        stdio: bool,
+    },
+    Setup(setup::Arguments),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(mlir-syntax completions bash)")]
+    Completions {
+        /// The shell that will read it
+        shell: clap_complete::Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    let mut report = Report::default();
+    if let Err(error) = run(Arguments::parse().command, &mut report)
+        && error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe)
+    {
+        report.failure(format_args!("{error:#}"));
+    }
+    report.exit_code()
+}
+
+fn run(command: Command, report: &mut Report) -> Result<()> {
+    let out = &mut BufWriter::with_capacity(1 << 16, io::stdout());
+    match command {
+        Command::Highlight(arguments) => arguments.run(out, report)?,
+        Command::Check(arguments) => arguments.run(out, report)?,
+        Command::Outline(arguments) => arguments.run(out, report)?,
+        Command::Constants(arguments) => arguments.run(out, report)?,
+        Command::Lsp { .. } => {
+            if !mlir_syntax_lsp::serve(io::BufReader::new(io::stdin()), &mut *out)? {
+                report.finding();
+            }
+        }
+        Command::Setup(arguments) => arguments.run(out)?,
+        Command::Completions { shell } => {
+            // clap_complete panics on a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "mlir-syntax", &mut script);
+            out.write_all(&script)?;
+        }
+    }
+    Ok(out.flush()?)
+}

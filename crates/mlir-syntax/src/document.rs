@@ -15,7 +15,9 @@ use crate::{Attribute, ColumnUnit, Lines, Operation, Position, Span};
 #[derive(Clone)]
 pub struct Document {
     text: Vec<u8>,
-    tree: Tree,
+    /// The last tree that was built, with the edits since then marked in it.
+    edited: Tree,
+    tree: OnceLock<Tree>,
     lines: OnceLock<LineIndex>,
     names: OnceLock<Index>,
 }
@@ -46,10 +48,11 @@ impl Document {
     pub fn parse(text: impl Into<Vec<u8>>) -> Self {
         let text = text.into();
         let tree = syntax::parse(tree_sitter_mlir::LANGUAGE.into(), parseable(&text), None);
-        Self { text, tree, lines: OnceLock::new(), names: OnceLock::new() }
+        Self { text, edited: tree.clone(), tree: tree.into(), lines: OnceLock::new(), names: OnceLock::new() }
     }
 
-    /// Replaces a span of the text, and reparses what that affects.
+    /// Replaces a span of the text. What that affects is reparsed when the tree is next needed, so
+    /// many edits in a row cost one parse.
     pub fn edit(&mut self, span: Span, replacement: impl AsRef<[u8]>) -> Result<(), EditError> {
         let replacement = replacement.as_ref();
         let old = self.text.get(span.clone()).ok_or(EditError::OutOfRange)?;
@@ -57,7 +60,10 @@ impl Document {
             return Err(EditError::TooLarge);
         }
         let start_position = point_after(Point::default(), &self.text[..span.start]);
-        self.tree.edit(&InputEdit {
+        if let Some(tree) = self.tree.take() {
+            self.edited = tree;
+        }
+        self.edited.edit(&InputEdit {
             start_byte: span.start,
             old_end_byte: span.end,
             new_end_byte: span.start + replacement.len(),
@@ -65,9 +71,10 @@ impl Document {
             old_end_position: point_after(start_position, old),
             new_end_position: point_after(start_position, replacement),
         });
+        if !self.lines.get_mut().is_some_and(|lines| lines.shift(&self.text, span.clone(), replacement)) {
+            self.lines.take();
+        }
         self.text.splice(span, replacement.iter().copied());
-        self.tree = syntax::parse(tree_sitter_mlir::LANGUAGE.into(), &self.text, Some(&self.tree));
-        self.lines.take();
         self.names.take();
         Ok(())
     }
@@ -79,7 +86,7 @@ impl Document {
 
     /// The untyped tree, for queries.
     pub fn tree(&self) -> &Tree {
-        &self.tree
+        self.tree.get_or_init(|| syntax::parse(tree_sitter_mlir::LANGUAGE.into(), &self.text, Some(&self.edited)))
     }
 
     /// The operations at the top level.
@@ -125,7 +132,7 @@ impl Document {
     }
 
     pub(crate) fn root(&self) -> Node<'_> {
-        self.tree.root_node()
+        self.tree().root_node()
     }
 
     pub(crate) fn bytes(&self, node: Node) -> &[u8] {

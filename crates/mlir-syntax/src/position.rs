@@ -47,6 +47,19 @@ impl LineIndex {
         }
         Self { starts, totals }
     }
+
+    /// Follows an edit that is about to be made, if it is of ASCII within one line. Returns whether it did.
+    pub(crate) fn shift(&mut self, text: &[u8], span: crate::Span, replacement: &[u8]) -> bool {
+        let is_plain = |bytes: &[u8]| bytes.iter().all(|byte| byte.is_ascii() && !b"\r\n".contains(byte));
+        let plain = self.totals.is_empty() && is_plain(&text[span.clone()]) && is_plain(replacement);
+        if !plain || text[..span.start].ends_with(b"\r") {
+            return false;
+        }
+        let later = self.starts.partition_point(|&start| start as usize <= span.start);
+        let growth = replacement.len().wrapping_sub(span.len()) as u32;
+        self.starts[later..].iter_mut().for_each(|start| *start = start.wrapping_add(growth));
+        true
+    }
 }
 
 fn width(byte: u8, unit: ColumnUnit) -> usize {

@@ -71,7 +71,6 @@ const MARKS: [&str; 7] = ["_scope", "_result", "_argument", "_use", "_numbers", 
 
 /// Writes coloured text.
 pub struct Highlighter {
-    language: Language,
     format: Format,
     elide: Option<usize>,
     configuration: HighlightConfiguration,
@@ -99,12 +98,7 @@ impl Highlighter {
         };
         let mut configuration = configuration.expect("the queries are tested against the grammar");
         configuration.configure(&STYLES.iter().map(|style| style.capture).chain(MARKS).collect::<Vec<_>>());
-        Self { language, format, elide, configuration }
-    }
-
-    /// The grammar that it reads.
-    pub fn language(&self) -> Language {
-        self.language
+        Self { format, elide, configuration }
     }
 
     /// Writes all of `text`, whatever its syntax errors or encoding.

@@ -1,5 +1,6 @@
 //! Definitions and uses of values, blocks, symbols and aliases.
 
+mod complete;
 mod index;
 mod rename;
 mod resolve;
@@ -218,11 +219,6 @@ impl Document {
         (offset <= name.span().end + suffix).then_some(name)
     }
 
-    /// The definitions that may be named at a byte. Of values, only those defined before it.
-    pub fn names_in_scope(&self, offset: usize) -> impl Iterator<Item = Name<'_>> {
-        self.index().visible_at(offset).map(|id| Name { document: self, id })
-    }
-
     /// The symbols of any dialect, each before those within it.
     pub fn symbols(&self) -> impl Iterator<Item = Symbol<'_>> {
         let mut open_ends: Vec<usize> = Vec::new();
@@ -238,15 +234,6 @@ impl Document {
                 depth: open_ends.len() - 1,
             })
         })
-    }
-
-    /// The symbols directly within the one that `name` defines or refers to: what may follow `::`.
-    pub fn nested_symbols<'d>(&'d self, name: Name<'d>) -> impl Iterator<Item = Name<'d>> {
-        let mut symbols = self.symbols();
-        let outer =
-            symbols.find(|symbol| Some(symbol.name) == name.definition()).map_or(usize::MAX, |outer| outer.depth);
-        let inside = symbols.take_while(move |symbol| symbol.depth > outer);
-        inside.filter(move |symbol| symbol.depth == outer + 1).map(|symbol| symbol.name)
     }
 
     pub(crate) fn name_starting_at(&self, offset: usize) -> Option<Name<'_>> {

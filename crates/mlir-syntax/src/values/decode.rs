@@ -202,7 +202,9 @@ impl Constant<'_> {
             [len] if rank == 1 => len,
             [len, inner] if inner == rank as u64 => len,
             _ => {
-                return Err(self.invalid(format!("the indices have the shape {found:?}, and the type's rank is {rank}")));
+                return Err(
+                    self.invalid(format!("the indices have the shape {found:?}, and the type's rank is {rank}"))
+                );
             }
         };
         let (layout, data) = self.literal(values, &[len])?;

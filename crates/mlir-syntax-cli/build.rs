@@ -1,0 +1,24 @@
+//! Embeds the C sources and the editors' files, so that `setup` needs no checkout.
+
+use std::fmt::Write;
+use std::path::PathBuf;
+use std::{env, fs};
+
+use walkdir::WalkDir;
+
+fn main() {
+    let root = PathBuf::from(env::var_os("DEP_TREE_SITTER_MLIR_ROOT").expect("tree-sitter-mlir sets it"));
+    let mut table = String::from("&[\n");
+    for folder in ["src", "tc/src", "editors"].map(|folder| root.join(folder)) {
+        println!("cargo::rerun-if-changed={}", folder.display());
+        for entry in WalkDir::new(folder).sort_by_file_name() {
+            let path = entry.expect("the sources can be read").into_path();
+            if matches!(path.extension().and_then(|end| end.to_str()), Some("c" | "h" | "lua" | "scm" | "toml")) {
+                let name = path.strip_prefix(&root).unwrap_or(&path).to_string_lossy().replace('\\', "/");
+                let _ = writeln!(table, "({name:?}, include_str!({path:?})),");
+            }
+        }
+    }
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it"));
+    fs::write(out.join("embedded.rs"), table + "]").expect("the build folder can be written");
+}

@@ -1,0 +1,138 @@
+//! `mlir-syntax check`
+
+use std::fmt::Write as _;
+use std::io::Write;
+use std::path::PathBuf;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use anyhow::Result;
+use clap::Args;
+use mlir_syntax::highlight::escape_controls;
+use mlir_syntax::{ColumnUnit, Diagnostic, Document, Lines, Span, tc};
+use serde_json::json;
+
+use crate::input::{Input, Language};
+use crate::report::{self, Color, Format, Place, Report};
+use crate::search;
+
+const EXAMPLES: &str = "\
+Examples:
+  mlir-syntax check model.mlir test/
+  mlir-syntax check --format json - < model.mlir";
+
+/// Bytes of a line shown on each side of where a fault starts: a line may have millions.
+const CONTEXT: usize = 100;
+
+/// Report syntax errors, undefined or redefined names, and constants that do not fit their type
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// Files, folders, or - for standard input
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    /// What to write
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    /// When the text format has colours
+    #[arg(long, value_enum, value_name = "WHEN", default_value = "auto")]
+    color: Color,
+    /// Also check the pieces of a test that are marked `expected-error`
+    #[arg(long)]
+    include_expected: bool,
+    /// Read files as this, and in folders only those of this language
+    #[arg(long, value_enum)]
+    language: Option<Language>,
+}
+
+impl Arguments {
+    pub fn run(self, out: &mut impl Write, report: &mut Report) -> Result<()> {
+        let inputs = search::find(&self.paths, self.language, report);
+        let findings = |input: &Input, text| {
+            Ok(match input.language {
+                Language::Mlir => {
+                    let document = Document::parse(text);
+                    self.describe(document.diagnostics(), &input.name, document.text(), document.lines())
+                }
+                Language::Tc => {
+                    let document = tc::Document::parse(text);
+                    self.describe(document.diagnostics(), &input.name, document.text(), document.lines())
+                }
+            })
+        };
+        search::each(&inputs, out, report, findings, |_, findings, out, report| {
+            if !findings.is_empty() {
+                report.finding();
+            }
+            Ok(out.write_all(findings.as_bytes())?)
+        })
+    }
+
+    fn describe(&self, diagnostics: Vec<Diagnostic>, name: &str, text: &[u8], lines: Lines) -> String {
+        let file = File { name, text, lines, coloured: self.color.is_on() };
+        let wanted = diagnostics.iter().filter(|diagnostic| self.include_expected || !diagnostic.is_expected());
+        wanted.map(|found| if self.format == Format::Json { file.json(found) } else { file.text(found) }).collect()
+    }
+}
+
+struct File<'a> {
+    name: &'a str,
+    text: &'a [u8],
+    lines: Lines<'a>,
+    coloured: bool,
+}
+
+impl File<'_> {
+    fn json(&self, diagnostic: &Diagnostic) -> String {
+        let [start, end] =
+            [diagnostic.span().start, diagnostic.span().end].map(|at| self.lines.position(at, ColumnUnit::Character));
+        let object = json!({
+            "file": self.name,
+            "line": start.line,
+            "column": start.column,
+            "end_line": end.line,
+            "end_column": end.column,
+            "kind": diagnostic.kind().to_string(),
+            "message": diagnostic.message(),
+        });
+        report::json(&object) + "\n"
+    }
+
+    fn text(&self, diagnostic: &Diagnostic) -> String {
+        let mut text = self.entry(diagnostic.span(), "error", diagnostic.message(), AnnotationKind::Primary);
+        if let Some(first) = diagnostic.related() {
+            text += &self.entry(first, "note", "the first definition is here", AnnotationKind::Context);
+        }
+        text + "\n"
+    }
+
+    /// The heading is a compiler's, which editors and terminals know how to follow.
+    fn entry(&self, span: Span, level: &str, message: &str, kind: AnnotationKind) -> String {
+        let position = self.lines.position(span.start, ColumnUnit::Character);
+        let (place, message) = (Place(self.name, position), escape_controls(message));
+        let colour = if kind == AnnotationKind::Primary { 91 } else { 94 };
+        let mut entry = match self.coloured {
+            true => format!("\x1b[1m{place}: \x1b[{colour}m{level}:\x1b[39m {message}\x1b[0m\n"),
+            false => format!("{place}: {level}: {message}\n"),
+        };
+        let (excerpt, marked) = self.excerpt(self.lines.span(position.line).unwrap_or(span.clone()), span);
+        let snippet = Snippet::source(&excerpt).line_start(position.line).annotation(kind.span(marked));
+        let renderer = if self.coloured { Renderer::styled() } else { Renderer::plain() };
+        let _ = writeln!(entry, "{}", renderer.render(&[Group::with_level(Level::ERROR).element(snippet)]));
+        entry
+    }
+
+    /// The part of a line around a span, fit to print, and where the span is in it.
+    fn excerpt(&self, line: Span, span: Span) -> (String, Span) {
+        let start = span.start.clamp(line.start, line.end);
+        let boundary = |at: usize| (at..line.end).take(3).find(|&at| self.text[at] & 0xC0 != 0x80).unwrap_or(at);
+        let from = boundary(start.saturating_sub(CONTEXT).max(line.start));
+        let to = boundary((start + CONTEXT).min(line.end));
+        let end = span.end.clamp(start, to);
+        let show = |span: Span| escape_controls(&String::from_utf8_lossy(&self.text[span]).replace('\u{FEFF}', ""));
+        let mut excerpt = if from > line.start { "…".into() } else { String::new() } + &show(from.min(start)..start);
+        let marked_from = excerpt.len();
+        excerpt += &show(start..end);
+        let marked = marked_from..excerpt.len();
+        (excerpt + &show(end..to) + if to < line.end { "…" } else { " " }, marked)
+    }
+}

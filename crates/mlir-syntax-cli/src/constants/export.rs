@@ -1,0 +1,121 @@
+//! Writes a safetensors file. The crate of that name wants each tensor whole in memory, and a
+//! splat must not be expanded there.
+
+use std::collections::HashSet;
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use bytesize::ByteSize;
+use mlir_syntax::{ElementType, Elements, FloatFormat, NumberType, Signedness};
+use serde_json::{Map, Value, json};
+
+use super::found::Constant;
+use crate::atomic;
+use crate::report::{Place, note};
+
+/// The readers of the format refuse a longer header.
+const MAX_HEADER: usize = 100_000_000;
+
+pub struct Export {
+    path: PathBuf,
+    limit: ByteSize,
+    bytes: u64,
+    names: HashSet<String>,
+    tensors: Vec<Tensor>,
+}
+
+struct Tensor {
+    name: String,
+    dtype: String,
+    bytes: u64,
+    elements: Elements,
+}
+
+impl Export {
+    pub fn new(path: PathBuf, limit: ByteSize) -> Result<Self> {
+        // This also keeps `--export a.mlir b.mlir` from destroying an input.
+        let named_so = path.extension().is_some_and(|extension| extension == "safetensors");
+        ensure!(named_so, "{}: the name of the file to export must end in .safetensors", path.display());
+        Ok(Self { path, limit, bytes: 0, names: HashSet::from(["__metadata__".into()]), tensors: Vec::new() })
+    }
+
+    pub fn add(&mut self, file: &str, constant: Constant) -> Result<()> {
+        let place = Place(file, constant.position).to_string();
+        let exportable = constant.elements.map_err(|(_, error)| error.to_string()).and_then(|elements| {
+            let written = constant.element_type.unwrap_or_default();
+            let dtype = dtype(elements.element_type()).ok_or(format!("safetensors has no type for {written}"))?;
+            let countable = elements.shape().iter().try_fold(128_u64, |bits, &size| bits.checked_mul(size.max(1)));
+            match countable {
+                None if elements.is_empty() => Err("safetensors cannot hold its shape".into()),
+                _ => Ok((dtype, elements)),
+            }
+        });
+        let Ok((dtype, elements)) = exportable.inspect_err(|why| note(format_args!("{place}: skipped: {why}"))) else {
+            return Ok(());
+        };
+        let bytes = elements.len().saturating_mul(elements.element_type().size().unwrap_or(0) as u64);
+        self.bytes = self.bytes.saturating_add(bytes);
+        ensure!(
+            self.bytes <= self.limit.0,
+            "{place}: this constant of {} takes the export past the limit of {}, so nothing was written; \
+             raise it with --export-limit",
+            ByteSize(bytes),
+            self.limit,
+        );
+        let mut name = constant.name.filter(|name| !self.names.contains(name)).unwrap_or(place);
+        while !self.names.insert(name.clone()) {
+            name.push('\'');
+        }
+        self.tensors.push(Tensor { name, dtype, bytes, elements });
+        Ok(())
+    }
+
+    pub fn write(mut self) -> Result<()> {
+        // With the widest first, each tensor is aligned to its elements.
+        self.tensors.sort_by_key(|tensor| std::cmp::Reverse(tensor.elements.element_type().size()));
+        let (mut header, mut offset) = (Map::new(), 0);
+        for Tensor { name, dtype, bytes, elements } in &self.tensors {
+            let entry = json!({"dtype": dtype, "shape": elements.shape(), "data_offsets": [offset, offset + bytes]});
+            header.insert(name.clone(), entry);
+            offset += bytes;
+        }
+        let mut header = Value::Object(header).to_string().into_bytes();
+        header.resize(header.len().next_multiple_of(8), b' ');
+        ensure!(header.len() <= MAX_HEADER, "{}: too many constants for one safetensors file", self.path.display());
+        atomic::write(&self.path, |out| {
+            out.write_all(&(header.len() as u64).to_le_bytes())?;
+            out.write_all(&header)?;
+            self.tensors.iter().try_for_each(|tensor| tensor.elements.write_le_bytes(out))
+        })?;
+        let tensors =
+            if self.tensors.len() == 1 { "1 tensor".into() } else { format!("{} tensors", self.tensors.len()) };
+        note(format_args!("wrote {tensors}, {}, to {}", ByteSize(self.bytes), self.path.display()));
+        Ok(())
+    }
+}
+
+fn dtype(element_type: ElementType) -> Option<String> {
+    let name = match element_type {
+        ElementType::Complex(NumberType::Float(FloatFormat::F32)) => "C64",
+        ElementType::Number(NumberType::Index) => "I64",
+        ElementType::Number(NumberType::Integer { width: 1, .. }) => "BOOL",
+        ElementType::Number(NumberType::Integer { width: width @ (8 | 16 | 32 | 64), signedness }) => {
+            return Some(format!("{}{width}", if signedness == Signedness::Unsigned { 'U' } else { 'I' }));
+        }
+        ElementType::Number(NumberType::Float(format)) => match format {
+            FloatFormat::F64 => "F64",
+            FloatFormat::F32 => "F32",
+            FloatFormat::F16 => "F16",
+            FloatFormat::Bf16 => "BF16",
+            FloatFormat::F8E5M2 => "F8_E5M2",
+            FloatFormat::F8E4M3Fn => "F8_E4M3",
+            FloatFormat::F8E8M0Fnu => "F8_E8M0",
+            FloatFormat::F8E5M2Fnuz => "F8_E5M2FNUZ",
+            FloatFormat::F8E4M3Fnuz => "F8_E4M3FNUZ",
+            _ => return None,
+        },
+        _ => return None,
+    };
+    Some(name.into())
+}

@@ -1,0 +1,126 @@
+//! `mlir-syntax outline`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, ValueEnum};
+use mlir_syntax::highlight::escape_controls;
+use mlir_syntax::{ColumnUnit, Document, Position, tc};
+use serde_json::json;
+
+use crate::input::{Input, Language};
+use crate::report::{self, Place, Report};
+use crate::{ctags, search};
+
+const EXAMPLES: &str = "\
+Examples:
+  mlir-syntax outline model.mlir
+  mlir-syntax outline --format json test/
+  mlir-syntax outline --format ctags . > tags";
+
+/// Deeper symbols are indented no further, or the output would be quadratic.
+const MAX_INDENT: usize = 32;
+
+/// List the symbols that files define, nested as they are
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// Files, folders, or - for standard input
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    /// What to write
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    /// Read files as this, and in folders only those of this language
+    #[arg(long, value_enum)]
+    language: Option<Language>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    /// For people
+    Text,
+    /// One object per line
+    Json,
+    /// A tags file for Vim, with aliases too
+    Ctags,
+}
+
+struct Entry {
+    name: String,
+    /// The name as the language spells it.
+    written: String,
+    kind: String,
+    operation: String,
+    position: Position,
+    depth: usize,
+}
+
+impl Arguments {
+    pub fn run(self, out: &mut impl Write, report: &mut Report) -> Result<()> {
+        let inputs = search::find(&self.paths, self.language, report);
+        if self.format == Format::Ctags {
+            return ctags::write(&inputs, out, report);
+        }
+        let entries = |input: &Input, text| {
+            Ok(match input.language {
+                Language::Mlir => symbols(&Document::parse(text)),
+                Language::Tc => definitions(&tc::Document::parse(text)),
+            })
+        };
+        let print = if self.format == Format::Json { print_json } else { print_text };
+        search::each(&inputs, out, report, entries, |input, entries, out, _| print(&input.name, &entries, out))
+    }
+}
+
+fn symbols(document: &Document) -> Vec<Entry> {
+    let entries = document.symbols().map(|symbol| Entry {
+        name: symbol.name.text().into(),
+        written: symbol.name.to_string(),
+        kind: symbol.kind.to_string(),
+        operation: symbol.operation.into(),
+        position: document.position(symbol.name.span().start),
+        depth: symbol.depth,
+    });
+    entries.collect()
+}
+
+fn definitions(document: &tc::Document) -> Vec<Entry> {
+    let entries = document.definitions().map(|definition| Entry {
+        name: definition.name.to_string(),
+        written: definition.name.into(),
+        kind: "function".into(),
+        operation: definition.class.into(),
+        position: document.lines().position(definition.name_span.start, ColumnUnit::Character),
+        depth: 0,
+    });
+    entries.collect()
+}
+
+fn print_json(file: &str, entries: &[Entry], out: &mut impl Write) -> Result<()> {
+    for entry in entries {
+        let object = json!({
+            "file": file,
+            "line": entry.position.line,
+            "column": entry.position.column,
+            "name": entry.name,
+            "kind": entry.kind,
+            "operation": entry.operation,
+            "depth": entry.depth,
+        });
+        writeln!(out, "{}", report::json(&object))?;
+    }
+    Ok(())
+}
+
+fn print_text(file: &str, entries: &[Entry], out: &mut impl Write) -> Result<()> {
+    let places: Vec<String> = entries.iter().map(|entry| format!("{}:", Place(file, entry.position))).collect();
+    let width = places.iter().map(|place| place.chars().count()).max().unwrap_or(0);
+    for (entry, place) in entries.iter().zip(places) {
+        let indent = "  ".repeat(entry.depth.min(MAX_INDENT));
+        let (name, operation) = (escape_controls(&entry.written), escape_controls(&entry.operation));
+        writeln!(out, "{place:width$} {indent}{name} ({}, {operation})", entry.kind)?;
+    }
+    Ok(())
+}

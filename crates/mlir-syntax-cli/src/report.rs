@@ -1,0 +1,86 @@
+//! What every command prints alike: messages, JSON lines, colour and the exit status.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+use std::{env, fmt};
+
+use clap::ValueEnum;
+use mlir_syntax::Position;
+use mlir_syntax::highlight::escape_controls;
+
+/// The worst that has happened so far.
+#[derive(Default)]
+pub struct Report {
+    status: u8,
+}
+
+impl Report {
+    pub fn finding(&mut self) {
+        self.status = self.status.max(1);
+    }
+
+    pub fn failure(&mut self, message: impl Display) {
+        self.status = 2;
+        note(message);
+    }
+
+    pub fn exit_code(&self) -> ExitCode {
+        self.status.into()
+    }
+}
+
+/// One line on standard error, which may be closed.
+pub fn note(message: impl Display) {
+    let _ = writeln!(io::stderr(), "mlir-syntax: {}", escape_controls(&message.to_string()));
+}
+
+/// `file:line:column`
+pub struct Place<'a>(pub &'a str, pub Position);
+
+impl Display for Place<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}:{}", escape_controls(self.0), self.1.line, self.1.column)
+    }
+}
+
+/// JSON text in which no character can drive a terminal: serde_json leaves DEL and the C1 controls raw.
+pub fn json(value: &serde_json::Value) -> String {
+    let text = value.to_string();
+    if !text.contains(char::is_control) {
+        return text;
+    }
+    text.chars().map(|c| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.into() }).collect()
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Format {
+    /// For people
+    Text,
+    /// One object per line
+    Json,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Color {
+    /// On a terminal, unless NO_COLOR is set
+    Auto,
+    /// Also into a pipe or a file
+    Always,
+    /// Plain text
+    Never,
+}
+
+impl Color {
+    pub fn is_on(self) -> bool {
+        match self {
+            Self::Always => true,
+            Self::Never => false,
+            Self::Auto => {
+                io::stdout().is_terminal()
+                    && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+                    && env::var_os("TERM").is_none_or(|name| name != "dumb")
+            }
+        }
+    }
+}
