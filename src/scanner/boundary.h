@@ -58,7 +58,8 @@ static AheadKind look_at_results(Scan *s, Ahead *ahead, uint32_t most) {
             pass_spaces(s);
         }
         if (!accept(s, ',')) break;
-        pass_gap(s);
+        // Mid-line, that comma ends a half-typed list of operands.
+        if (pass_gap(s).newline && !ahead->gap.newline) return AHEAD_OTHER;
     }
     if (!accept(s, '=')) return AHEAD_VALUE;
     if (peek(s) == '=' || peek(s) == '>') return AHEAD_OTHER;

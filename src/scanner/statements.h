@@ -72,15 +72,19 @@ static bool scan_custom_end(Scan *s, Gap gap) {
 // with keywords and then a symbol, and not as a call does.
 static bool defines_symbol(Scan *s, const Word *name) {
     if (is_among(name->text + name->last_part, "call instance ref ")) return false;
+    bool certain = is_among(name->text + name->last_part, "func ");
     for (uint32_t words = 0; peek(s) != '@'; words++) {
         bool quoted = accept(s, '"');
         Word word = is_word_start(peek(s)) ? read_word(s) : (Word){0};
         if (!word.length || word.dotted || words > 8) return false;
-        if (quoted && !(accept(s, '"') && is_among(word.text, "private public nested "))) return false;
+        bool visibility = is_among(word.text, "private public nested ");
+        if (quoted && !(accept(s, '"') && visibility)) return false;
+        certain |= visibility && peek(s) != '(';
         if (accept(s, '(') && (peek(s) == '%' || peek(s) == '@' || !pass_paren_tail(s))) return false;
         pass_spaces(s);
     }
     if (!pass_symbol(s)) return false;
+    if (certain) return true;
     uint32_t depth = 0;
     for (uint32_t start = s->read; s->read - start < LOOKAHEAD_LIMIT;) {
         int32_t c = peek(s);

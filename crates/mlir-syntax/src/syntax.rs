@@ -27,6 +27,7 @@ kinds! {
     AttributeAliasName = "attribute_alias_name",
     AttributeName = "attribute_name",
     Block = "block",
+    BlockLabel = "block_label",
     BlockName = "block_name",
     BlockUse = "block_use",
     Boolean = "boolean",

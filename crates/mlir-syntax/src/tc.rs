@@ -58,9 +58,12 @@ impl Document {
         Lines { text: parseable(&self.text), index: &self.lines }
     }
 
-    /// The syntax errors, in source order.
+    /// The first syntax error of each definition, in source order.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
-        diagnostics::syntax::errors(self.tree.root_node(), &self.text)
+        let mut errors = diagnostics::syntax::errors(self.tree.root_node(), &self.text);
+        let starts: Vec<usize> = memchr::memmem::find_iter(&self.text, b"ods_def").collect();
+        errors.dedup_by_key(|error| starts.partition_point(|&start| start <= error.span().start));
+        errors
     }
 
     /// The definitions, in source order.

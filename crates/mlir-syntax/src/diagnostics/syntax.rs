@@ -7,30 +7,30 @@ use crate::{Diagnostic, DiagnosticKind, Span};
 
 /// The first syntax error of each line: the others mostly follow from it.
 pub(crate) fn errors(root: Node, text: &[u8]) -> Vec<Diagnostic> {
-    let mut found: Vec<(usize, Diagnostic)> = Vec::new();
-    for parent in descendants(root, |node| node.has_error()).filter(|node| node.has_error()) {
-        let mut cursor = parent.walk();
-        let parts: Vec<Node> = parent.children(&mut cursor).collect();
-        let mut report = |(span, message): (Span, String), row| {
-            found.push((row, Diagnostic::new(DiagnosticKind::Syntax, span, message)));
-        };
-        if parent.is_error() {
-            if !parts.iter().any(|part| part.has_error()) {
-                report(unexpected(parent, &parts, text), parent.start_position().row);
-            }
-        } else if let Some(part) = parts.iter().find(|part| part.is_missing()) {
-            report(missing(*part, parent, text), part.start_position().row);
-        }
+    let mut found: Vec<(Span, String)> = Vec::new();
+    found.extend(root.is_error().then(|| unexpected(root, None, text)));
+    for parent in descendants(root, |node| node.has_error()).filter(|node| node.has_error() && !node.is_error()) {
+        let parts: Vec<Node> = parent.children(&mut parent.walk()).collect();
+        let errors = parts.iter().enumerate().filter(|(_, part)| part.is_error());
+        found.extend(errors.map(|(at, &error)| unexpected(error, parts.get(at + 1).copied(), text)));
+        found.extend(parts.iter().find(|part| part.is_missing()).map(|&part| missing(part, parent, text)));
     }
     if found.is_empty() && root.has_error() {
         let innermost =
             descendants(root, |node| node.has_error()).filter(|node| node.has_error()).last().unwrap_or(root);
         let end = innermost.end_byte();
-        found.push((0, Diagnostic::new(DiagnosticKind::Syntax, end..end, "the text is incomplete here")));
+        found.push((end..end, "the text is incomplete here".into()));
     }
-    found.sort_by_key(|(row, diagnostic)| (*row, diagnostic.span().start));
-    found.dedup_by_key(|(row, _)| *row);
-    found.into_iter().map(|(_, diagnostic)| diagnostic).collect()
+    found.sort_by_key(|(span, _)| span.start);
+    let mut line_end = None;
+    found.retain(|(span, _)| {
+        let is_first = line_end.is_none_or(|end| span.start > end);
+        if is_first {
+            line_end = Some(memchr::memchr(b'\n', &text[span.start..]).map_or(text.len(), |len| span.start + len));
+        }
+        is_first
+    });
+    found.into_iter().map(|(span, message)| Diagnostic::new(DiagnosticKind::Syntax, span, message)).collect()
 }
 
 /// `dense_elements_attribute` as "dense elements attribute".
@@ -65,33 +65,99 @@ fn next_on_line(text: &[u8], offset: usize) -> Option<String> {
 }
 
 /// An ERROR holds either text that the parser skipped, or a start that it gave up on.
-fn unexpected(error: Node, parts: &[Node], text: &[u8]) -> (Span, String) {
+fn unexpected(error: Node, after: Option<Node>, text: &[u8]) -> (Span, String) {
     let own = &text[error.byte_range()];
-    let quoted = excerpt(own);
-    let end = error.end_byte();
-    let last = parts.last().map(|part| part.kind());
-    let next = next_on_line(text, end);
-    let first_line = own.split(|&byte| byte == b'\n').next().unwrap_or(own);
+    let first_line = own.split(|&byte| byte == b'\n').next().unwrap_or(own).trim_ascii_end();
+    let start = error.start_byte();
     if let Some(quote) = open_quote(first_line) {
-        let start = error.start_byte();
-        return (
-            start + quote..start + first_line.trim_ascii_end().len(),
-            "the string is not closed on its line".into(),
-        );
+        return (start + quote..start + first_line.len(), "the string is not closed on its line".into());
     }
-    let message = match (last, &next) {
-        _ if own.starts_with(b"\\") => {
-            "this is no escape; MLIR has `\\\"`, `\\\\`, `\\n`, `\\t` and two hex digits".into()
+    if own.starts_with(b"}") && error.start_position().column == 0 {
+        return (start..start + 1, "this `}` closes nothing".into());
+    }
+    if own.starts_with(b"\\") {
+        let message = r#"this is no escape; MLIR has `\"`, `\\`, `\n`, `\t` and two hex digits"#;
+        return (error.byte_range(), message.into());
+    }
+    let mut previous: Option<Node> = None;
+    for leaf in leaves(error).chain(after.into_iter().flat_map(leaves).take(1)) {
+        let is_after = leaf.start_byte() >= error.end_byte();
+        match previous.filter(|previous| previous.end_position().row < leaf.start_position().row) {
+            Some(_) if is_after => break,
+            _ if !was_refused(leaf) => previous = Some(leaf).filter(|_| !is_after).or(previous),
+            // What is wrong is that the line before ended.
+            Some(previous) => {
+                let expected = expected_at(leaf).unwrap_or("more".into());
+                return (previous.end_byte()..previous.end_byte(), format!("expected {expected}"));
+            }
+            None => return refusal(leaf, text),
         }
-        (None, _) if own.starts_with(b"}") => "this `}` closes nothing".into(),
-        (Some("="), None) if own.starts_with(b"%") => "expected an operation after `=`".into(),
-        (Some(token @ ("=" | "," | ":" | "->")), None) => format!("expected something after `{token}`"),
-        (Some("result_name"), None) => format!("expected `=` and an operation after `{quoted}`"),
-        (Some(_), None) if parts.len() > 1 => format!("`{quoted}` is incomplete"),
-        (Some(_), Some(next)) if parts.len() > 1 => format!("`{quoted}` cannot go on with `{next}`"),
+    }
+    let quoted = excerpt(own);
+    let is_started = error.child_count() > 1 && next_on_line(text, error.end_byte()).is_none();
+    let message = match previous.map(|last| last.kind()) {
+        Some("=") if own.starts_with(b"%") => "expected an operation after `=`".into(),
+        Some(token @ ("=" | "," | ":" | "->")) => format!("expected something after `{token}`"),
+        Some("result_name") => format!("expected `=` and an operation after `{quoted}`"),
+        Some(_) if is_started => format!("`{quoted}` is incomplete"),
         _ => format!("unexpected `{quoted}`"),
     };
     (error.byte_range(), message)
+}
+
+fn refusal(leaf: Node, text: &[u8]) -> (Span, String) {
+    let found = excerpt(&text[leaf.byte_range()]);
+    let message = match expected_at(leaf) {
+        Some(expected) => format!("expected {expected}, found `{found}`"),
+        None => format!("unexpected `{found}`"),
+    };
+    (leaf.byte_range(), message)
+}
+
+/// The tokens of a node, but for those of its parts that have errors of their own.
+fn leaves(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    let nodes = descendants(node, |part| part.is_error() || !part.has_error());
+    nodes.filter(|node| node.child_count() == 0 && !node.byte_range().is_empty() && node.kind() != "comment")
+}
+
+/// The symbols that the parser could take where it read a token. State 0 is error recovery.
+fn acceptable(leaf: Node) -> impl Iterator<Item = u16> {
+    let state = Some(leaf.parse_state()).filter(|&state| state != 0);
+    state.and_then(|state| leaf.language().lookahead_iterator(state)).into_iter().flatten()
+}
+
+fn was_refused(leaf: Node) -> bool {
+    acceptable(leaf).all(|symbol| symbol != leaf.grammar_id())
+}
+
+/// What would have been right, if that is short to say.
+fn expected_at(leaf: Node) -> Option<String> {
+    const MOST: usize = 3;
+    let language = leaf.language();
+    let names = || acceptable(leaf).filter_map(|symbol| Some((symbol, language.node_kind_for_id(symbol)?)));
+    let categories = [("attribute", "an attribute"), ("type", "a type"), ("affine_expression", "an expression")];
+    let is_category = |name| names().any(|(symbol, own)| own == name && language.node_kind_is_supertype(symbol));
+    if names().any(|(_, name)| matches!(name, "result_name" | "paren_group")) {
+        return None;
+    }
+    let category = categories.iter().find(|(name, _)| is_category(*name)).map(|(_, words)| words.to_string());
+    let mut words: Vec<String> = names()
+        .filter_map(|(symbol, name)| match name {
+            ")" | "]" | ">" | "}" if language.node_kind_is_visible(symbol) => Some(format!("`{name}`")),
+            _ if category.is_some() => None,
+            "value_use" => Some("a value".into()),
+            "identifier" => Some("a name".into()),
+            "integer" => Some("a number".into()),
+            "string" => Some("a string".into()),
+            _ if language.node_kind_is_named(symbol) || !language.node_kind_is_visible(symbol) => None,
+            _ => Some(format!("`{name}`")),
+        })
+        .collect();
+    words.extend(category);
+    words.sort();
+    words.dedup();
+    let (last, others) = words.split_last().filter(|_| words.len() <= MOST)?;
+    Some(if others.is_empty() { last.clone() } else { format!("{} or {last}", others.join(", ")) })
 }
 
 /// Where a string starts that the line does not close.

@@ -88,12 +88,24 @@ struct Resolver<'d> {
     regions: Vec<u32>,
     tables: Table,
     dialect_bodies: usize,
+    /// Where the last outermost ERROR ends.
+    error_end: usize,
 }
 
 impl<'d> Resolver<'d> {
     fn new(text: &'d [u8]) -> Self {
         let (index, ancestors, frames, regions) = Default::default();
-        Self { text, index, piece: Piece::new(text, 0), ancestors, frames, regions, tables: 0, dialect_bodies: 0 }
+        Self {
+            text,
+            index,
+            piece: Piece::new(text, 0),
+            ancestors,
+            frames,
+            regions,
+            tables: 0,
+            dialect_bodies: 0,
+            error_end: 0,
+        }
     }
 
     /// Returns whether to go on to the node's children.
@@ -313,7 +325,7 @@ impl<'d> Resolver<'d> {
 
     fn argument(&mut self, node: Node) {
         let id = self.index.entries.push(node.byte_range(), NameKind::Value, Role::Argument);
-        let in_label = self.ancestors.iter().rev().nth(3) == Some(&Kind::Block);
+        let in_label = self.ancestors.iter().rev().nth(2) == Some(&Kind::BlockLabel);
         match self.frames.last_mut().filter(|_| !in_label) {
             Some(frame) => frame.arguments.push(id),
             None => self.define_value(id, node.end_byte()),
@@ -325,6 +337,13 @@ impl<'d> Resolver<'d> {
         self.piece.values.refer(&mut self.index, id);
         if let (None, Some(frame)) = (self.index.entries[id].definition, self.frames.last_mut()) {
             frame.unbound_uses.push(id);
+            // A declaration may name its arguments in any shape, and `-> %x` may only label a result.
+            let declares = frame.symbol.is_some() && !frame.in_function;
+            let before = self.text[..node.start_byte()].trim_ascii_end();
+            let labels = before.ends_with(b"->") || self.text[node.end_byte()..].starts_with(b" as !");
+            if !frame.generic && (declares || labels) {
+                self.piece.excused.insert(id);
+            }
         }
     }
 
@@ -430,9 +449,10 @@ impl<'d> Resolver<'d> {
     }
 
     fn error(&mut self, node: Node) {
-        if self.ancestors.contains(&Kind::Error) {
+        if node.start_byte() < self.error_end {
             return;
         }
+        self.error_end = node.end_byte();
         let text = &self.text[node.byte_range()];
         self.piece.unbalanced |= text.contains(&b'{') != text.contains(&b'}');
         let is_part = |byte: &u8| byte.is_ascii_alphanumeric() || b"%^#!_$.-".contains(byte);

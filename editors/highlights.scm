@@ -1,0 +1,17 @@
+; Finer than the shared query, in the editors only: what the test tools read stands out from prose.
+
+[
+  (split_marker)
+  (dump_header)
+  (lit_directive)
+  (check_directive)
+  (diagnostic_directive)
+] @keyword.directive
+
+(check_variable) @variable
+
+(check_regex) @string.regexp
+
+(diagnostic_message) @string
+
+(boolean) @boolean

@@ -1,0 +1,2 @@
+---@type vim.lsp.Config
+return { cmd = { 'mlir-syntax', 'lsp' }, filetypes = { 'mlir' } }

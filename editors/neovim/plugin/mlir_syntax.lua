@@ -1,0 +1,1 @@
+require('mlir_syntax').register()

@@ -1,0 +1,67 @@
+; A function is an operation with a symbol, a signature and a region; a class, one that holds others.
+
+(operation
+  body: (custom_body
+    (symbol_name)
+    (argument_list)
+    (region
+      (block)+ @function.inside))) @function.around
+
+(operation
+  body: (custom_body
+    (symbol_name)
+    (argument_list))) @function.around
+
+((operation
+  name: (generic_operation_name) @_name
+  regions: (region_list
+    (region
+      (block)+ @function.inside))) @function.around
+  (#match? @_name "func"))
+
+((operation
+  name: (custom_operation_name) @_name
+  body: (custom_body
+    (region
+      (block)+ @class.inside))) @class.around
+  (#match? @_name "module$"))
+
+(argument_list
+  ((argument) @parameter.inside @parameter.around
+    .
+    ","? @parameter.around))
+
+(operand_list
+  ((value_use) @parameter.inside @parameter.around
+    .
+    ","? @parameter.around))
+
+(paren_group
+  ((value_use) @parameter.inside @parameter.around
+    .
+    ","? @parameter.around))
+
+[
+  (comment)
+  (directive_comment)
+] @comment.inside
+
+[
+  (comment)
+  (directive_comment)
+]+ @comment.around
+
+; An entry is an operation, or an item of a dictionary or an array.
+
+(operation) @entry.around
+
+(operation
+  body: (_) @entry.inside)
+
+(named_attribute) @entry.around
+
+(named_attribute
+  value: (_) @entry.inside)
+
+(array_attribute
+  (_) @entry.around)

@@ -1,0 +1,33 @@
+//! `cargo xtask fuzz`
+
+use anyhow::{Result, ensure};
+use xshell::{Shell, cmd};
+
+use crate::tools;
+
+pub fn run(shell: &Shell, minutes: u32) -> Result<()> {
+    for grammar in [".", "tc"] {
+        let _inside = shell.push_dir(grammar);
+        let output =
+            tools::tree_sitter(shell)?.args(["fuzz", "--iterations", "30"]).env("TREE_SITTER_SEED", "1").output()?;
+        let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+        // It exits with 0 whatever it finds.
+        let failed =
+            ["Incorrect", "failed fuzzing", "Unexpected", "panicked", "leak"].iter().any(|word| printed.contains(word));
+        ensure!(!failed && printed.contains("1."), "tree-sitter fuzz found a fault in {grammar}:\n{printed}");
+        println!("tree-sitter fuzz is clean in {grammar}");
+    }
+    if minutes == 0 {
+        return Ok(());
+    }
+    let seconds = (60 * minutes).to_string();
+    shell.create_dir("fuzz/corpus/edit")?;
+    cmd!(shell, "cargo fuzz run edit fuzz/corpus/edit test/corpus test/highlight --")
+        .args([&format!("-max_total_time={seconds}"), "-max_len=3000", "-timeout=10"])
+        // Sanitizers are not stable in Rust, and only clang instruments C for libFuzzer.
+        .env("RUSTC_BOOTSTRAP", "1")
+        .env("CC", "clang")
+        .env("CFLAGS", "-fsanitize=address,fuzzer-no-link")
+        .run()?;
+    Ok(())
+}

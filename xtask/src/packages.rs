@@ -1,0 +1,164 @@
+//! `cargo xtask packages`: builds each package from a clone, installs it outside that, and runs
+//! its user in bindings/test on an example.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
+use xshell::{Cmd, Shell, cmd};
+
+use crate::{root, tools};
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub enum Package {
+    Rust,
+    Python,
+    Node,
+    C,
+    Wasm,
+}
+
+pub fn run(shell: &Shell, only: &[Package]) -> Result<()> {
+    if !cmd!(shell, "git status --porcelain").read()?.is_empty() {
+        eprintln!("Changes that are not committed are not in the packages.");
+    }
+    for &package in Package::value_variants().iter().filter(|package| only.is_empty() || only.contains(package)) {
+        let scratch = tempfile::tempdir()?;
+        let (repository, clone) = (root(), scratch.path().join("clone"));
+        cmd!(shell, "git clone --quiet {repository} {clone}").run()?;
+        let _inside = shell.push_dir(scratch.path());
+        let trial = Trial { shell, url: format!("file://{}", clone.display()), clone };
+        match package {
+            Package::Rust => trial.rust(),
+            Package::Python => trial.python(),
+            Package::Node => trial.node(),
+            Package::C => trial.c(),
+            Package::Wasm => trial.wasm(),
+        }
+        .with_context(|| format!("the {package:?} package failed"))?;
+        println!("The {package:?} package works.");
+    }
+    Ok(())
+}
+
+struct Trial<'a> {
+    shell: &'a Shell,
+    clone: PathBuf,
+    url: String,
+}
+
+fn example() -> PathBuf {
+    root().join("examples/attention.mlir")
+}
+
+/// Each user prints a line for each capture of the highlights query, and fails on a syntax error.
+fn expect_highlights(user: Cmd) -> Result<()> {
+    let printed = user.arg(example()).read()?;
+    for line in ["function.builtin acme.kernel", "variable.parameter %query", "comment.documentation RUN:"] {
+        ensure!(printed.lines().any(|own| own == line), "`{line}` is not among the captures:\n{printed}");
+    }
+    Ok(())
+}
+
+impl Trial<'_> {
+    fn copy_user(&self, name: &str, to: &str) -> Result<()> {
+        Ok(self.shell.write_file(to, self.shell.read_file(root().join("bindings/test").join(name))?)?)
+    }
+
+    fn only_file(&self, folder: &Path, extension: &str) -> Result<PathBuf> {
+        let files = self.shell.read_dir(folder)?;
+        files.into_iter().find(|path| path.extension().is_some_and(|own| own == extension)).context("nothing was built")
+    }
+
+    fn rust(&self) -> Result<()> {
+        let Self { shell, clone, url } = self;
+        let _shared = shell.push_env("CARGO_TARGET_DIR", root().join("target/packages"));
+        cmd!(shell, "cargo package --workspace --exclude xtask --manifest-path {clone}/Cargo.toml").run()?;
+
+        let dependencies = format!("tree-sitter = \"0.27\"\ntree-sitter-mlir = {{ git = \"{url}\" }}");
+        let manifest = format!("[package]\nname = \"user\"\nedition = \"2024\"\n[dependencies]\n{dependencies}\n");
+        shell.write_file("user/Cargo.toml", manifest)?;
+        self.copy_user("user.rs", "user/src/main.rs")?;
+        expect_highlights(cmd!(shell, "cargo run --quiet --manifest-path user/Cargo.toml --"))?;
+
+        cmd!(shell, "cargo install --locked --git {url} mlir-syntax-cli --root installed").run()?;
+        shell.remove_path(clone)?;
+        let (binary, example, home) =
+            (shell.current_dir().join("installed/bin/mlir-syntax"), example(), shell.create_dir("home")?);
+        let coloured = cmd!(shell, "{binary} highlight --color always {example}").read()?;
+        ensure!(coloured.contains("macme.kernel\x1b[0m"), "the installed binary does not colour:\n{coloured}");
+        for (editor, parser) in [("neovim", "nvim/site/mlir-syntax/parser"), ("helix", "helix/runtime/grammars")] {
+            cmd!(shell, "{binary} setup {editor}")
+                .envs([("XDG_DATA_HOME", &home), ("XDG_CONFIG_HOME", &home)])
+                .read()?;
+            ensure!(home.join(parser).join("mlir.so").is_file(), "setup built no parser for {editor}");
+        }
+        Ok(())
+    }
+
+    fn python(&self) -> Result<()> {
+        let Self { shell, clone, url } = self;
+        let python = shell.current_dir().join("venv/bin/python");
+        cmd!(shell, "python3 -m venv venv").run()?;
+        cmd!(shell, "{python} -m pip install --quiet build mypy tree-sitter").run()?;
+        cmd!(shell, "{python} -m build --outdir dist {clone}").read()?;
+        self.copy_user("user.py", "user.py")?;
+        let dist = shell.current_dir().join("dist");
+        for source in [self.only_file(&dist, "whl")?, self.only_file(&dist, "gz")?, format!("git+{url}").into()] {
+            cmd!(shell, "{python} -m pip install --quiet --no-cache-dir {source}").run()?;
+            expect_highlights(cmd!(shell, "{python} user.py"))?;
+            cmd!(shell, "{python} -m mypy --strict user.py").run()?;
+            cmd!(shell, "{python} -m pip uninstall --quiet --yes tree-sitter-mlir").run()?;
+        }
+        Ok(())
+    }
+
+    fn node(&self) -> Result<()> {
+        let Self { shell, clone, url } = self;
+        // With the headers that come with Node, node-gyp downloads nothing.
+        let prefix = cmd!(shell, "node -p path.resolve(process.execPath,'../..')").read()?;
+        let has_headers = Path::new(&prefix).join("include/node/node_api.h").is_file();
+        let _headers = has_headers.then(|| shell.push_env("npm_config_nodedir", prefix));
+        cmd!(shell, "npm pack --silent {clone}").run()?;
+        let archive = self.only_file(&shell.current_dir(), "tgz")?;
+        for (folder, source) in [("packed", archive), ("cloned", format!("git+{url}").into())] {
+            let _inside = shell.push_dir(shell.create_dir(folder)?);
+            shell.write_file("package.json", "{}")?;
+            cmd!(shell, "npm install --no-audit --no-fund tree-sitter {source}").run()?;
+            self.copy_user("user.mjs", "user.mjs")?;
+            expect_highlights(cmd!(shell, "node user.mjs"))?;
+        }
+        Ok(())
+    }
+
+    fn c(&self) -> Result<()> {
+        let Self { shell, clone, .. } = self;
+        let prefix = shell.current_dir().join("prefix");
+        cmd!(shell, "make --silent -C {clone} install PREFIX={prefix}").run()?;
+        // Distributions' copies of the runtime may be too old for this ABI.
+        let runtime = {
+            let _inside = shell.push_dir(root());
+            tools::package_folder(&tools::metadata(shell)?, "tree-sitter")?
+        };
+        shell.remove_path(clone)?;
+        let _search = shell.push_env("PKG_CONFIG_PATH", prefix.join("lib/pkgconfig"));
+        let flags = cmd!(shell, "pkg-config --cflags --libs tree-sitter-mlir").read()?;
+        let flags = flags.split_whitespace();
+        self.copy_user("user.c", "user.c")?;
+        cmd!(shell, "cc -c -I{runtime}/include -I{runtime}/src {runtime}/src/lib.c -o runtime.o").run()?;
+        cmd!(shell, "cc -Wall -Wextra -Werror -I{runtime}/include user.c runtime.o {flags...} -o user").run()?;
+        let user = cmd!(shell, "./user {prefix}/share/tree-sitter/queries/mlir/highlights.scm");
+        expect_highlights(user.env("LD_LIBRARY_PATH", prefix.join("lib")))
+    }
+
+    fn wasm(&self) -> Result<()> {
+        let Self { shell, clone, .. } = self;
+        cmd!(shell, "make --silent -C {clone} wasm").run()?;
+        shell.copy_file(clone.join("tree-sitter-mlir.wasm"), ".")?;
+        shell.copy_file(clone.join("queries/highlights.scm"), ".")?;
+        shell.write_file("package.json", "{}")?;
+        cmd!(shell, "npm install --no-audit --no-fund web-tree-sitter@0.27").run()?;
+        self.copy_user("user-wasm.mjs", "user.mjs")?;
+        expect_highlights(cmd!(shell, "node user.mjs"))
+    }
+}
