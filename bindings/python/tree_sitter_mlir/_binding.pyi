@@ -1,0 +1,2 @@
+def language() -> object:
+    """The grammar, for `tree_sitter.Language`."""
