@@ -105,7 +105,7 @@ static bool scan_comparison(Scan *s, Gap gap) {
     // A bracket would close before any other, or leave its line with a comma.
     int32_t last = 0;
     for (uint32_t start = s->read; !at_line_end(s) && !is_one_of(peek(s), ":{)]"); pass_spaces(s)) {
-        if (peek(s) == '>' && last != '-') return false;
+        if (last != '-' && accept(s, '>') && peek(s) != '=') return false;
         if (is_one_of(peek(s), "([") || s->read - start > LOOKAHEAD_LIMIT) return false;
         last = peek(s);
         advance(s);

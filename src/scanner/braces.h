@@ -75,7 +75,10 @@ static Opens classify_braces(Scan *s) {
         case AHEAD_STRING:
             if (is_one_of(ahead.next, "=,}")) return OPENS_DICTIONARY;
             break;
-        default: break;
+        default:
+            // --mlir-print-skip-regions
+            if (!ahead.gap.blank && !ahead.values && accept_text(s, "...}")) return OPENS_REGION;
+            break;
     }
     bool in_signature = has(s, DEFINES_SYMBOL) && s->valid[END] && (ahead.values == 1 && peek(s) != ',');
     if (ahead.gap.newline && (in_signature || operation_on_next_line(s, &ahead))) return OPENS_REGION;

@@ -1,6 +1,6 @@
 use tree_sitter::Node;
 
-use crate::syntax::{Kind, children_of_kind};
+use crate::syntax::{Kind, children_of_kind, descendants, kind};
 use crate::{Document, Name, Operation};
 
 /// A list of blocks in braces.
@@ -19,7 +19,9 @@ impl<'d> Region<'d> {
 
     /// Its blocks. `{}` has none.
     pub fn blocks(self) -> impl Iterator<Item = Block<'d>> {
-        children_of_kind(self.node, Kind::Block).map(move |node| Block { document: self.document, node })
+        // Error recovery may wrap the blocks of a region that is not closed.
+        let blocks = descendants(self.node, |node| node.is_error()).filter(|&node| kind(node) == Kind::Block);
+        blocks.map(move |node| Block { document: self.document, node })
     }
 }
 
