@@ -68,7 +68,7 @@ export default {
   // `vector(%n)`, `array<4 x i8>` and `%a < %b`.
   _words: $ => choice(
     seq(optional($._at_plain_token), choice(
-      seq($.identifier, optional($._after_word)),
+      $.identifier,
       prec(1, seq(alias($.identifier, $.attribute_name), choice('=', $.angle_group))),
     )),
     seq(alias('attributes', $.identifier), $.dictionary_attribute),
@@ -120,8 +120,9 @@ export default {
 
   operator: _ => /[-+*/|?]|\.\.\.|==|<=|=>/,
 
-  // Outranks the `(` of a function type: parentheses in a custom body may hold anything.
-  _group_paren: _ => token(prec(1, '(')),
+  // Outranks the `(` of a function type: parentheses in a custom body may hold anything. A string
+  // here would make this a rule with a child, at the cost of a node.
+  _group_paren: _ => token(prec(1, /\(/)),
 
   _glued_dimensions: _ => /(([0-9]+|\?)x)+/,
 };

@@ -53,7 +53,6 @@ export default $ => [
   $._slashes,
 
   // Never sent: the scanner only asks whether they are valid.
-  $._after_word,
   $._in_string,
   $._in_recovery,
 ];

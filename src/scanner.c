@@ -69,8 +69,15 @@ static bool scan(Scan *s) {
     Gap gap = {0};
     pass_blanks(s, &gap, true);
     if (recovering) return scan_in_recovery(s, gap);
-    if (valid[END]) return valid[AT_CONTINUATION] ? scan_custom_end(s, gap) : scan_fixed_end(s, gap);
-    bool at_statement = valid[RESULT_NAME] && valid[CUSTOM_OPERATION_NAME];
+    if (valid[END]) {
+        if (valid[AT_CONTINUATION]) return scan_custom_end(s, gap);
+        // After an edit the parser has reused a whole custom body, which may now go on. A token
+        // that it cannot take makes it open the body again, and ask from within.
+        if (valid[AT_TRAILING_LOCATION] && !has(s, WAS_CUT)) return send(s, AT_CONTINUATION);
+        return scan_fixed_end(s, gap);
+    }
+    // After a reused block, only a label or the region's end is valid.
+    bool at_statement = (valid[RESULT_NAME] && valid[CUSTOM_OPERATION_NAME]) || (valid[REGION_CLOSE] && valid[UNWIND]);
     if (peek(s) == '/') {
         if (scan_comment(s, true)) return true;
         return at_statement && s->read < 2 && scan_stray_text(s);

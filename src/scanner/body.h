@@ -15,10 +15,20 @@ static bool scan_location(Scan *s, bool outside_brackets) {
     return ends_operation(s, &ahead) && send(s, AT_TRAILING_LOCATION);
 }
 
+// Marks the word of `outs(%a : T) {`, whose parenthesis holds operands and not the region's arguments.
+static bool scan_clause(Scan *s) {
+    advance(s);
+    pass_gap(s);
+    if (peek(s) != '%' || !pass_name(s)) return false;
+    pass_spaces(s);
+    if (peek(s) != ':' || !pass_paren_tail(s) || pass_gap(s).slash || peek(s) != '{') return false;
+    set(s, IN_CLAUSE);
+    return send(s, AT_PLAIN_TOKEN);
+}
+
 // Marks a builtin keyword that is an ordinary word here.
 static bool scan_keyword(Scan *s, const Ahead *ahead) {
     const Word *word = &ahead->word;
-    if (word->dotted) return false;
     if (is(word, "tensor") && ahead->next == '<') return false;
     if (is_among(word->text, "token none index ")) {
         bool key = ahead->next == '=' && !is(word, "index");
@@ -26,7 +36,9 @@ static bool scan_keyword(Scan *s, const Ahead *ahead) {
         return (key || flag || (!ahead->spaced && ahead->next == '(')) && send(s, AT_PLAIN_TOKEN);
     }
     bool angled = is_shaped_keyword(word) || is_attribute_keyword(word);
-    if (!angled && !is(word, "loc") && !is(word, "attributes")) return false;
+    if (!angled && !is(word, "loc") && !is(word, "attributes")) {
+        return ahead->next == '(' && !is_scalar_type(word) && scan_clause(s);
+    }
     pass_gap(s);
     if (is(word, "loc")) return scan_location(s, s->valid[AT_TRAILING_LOCATION]);
     bool builtin = angled ? accept(s, '<') && has_builtin_parameters(s, word) : peek(s) == '{';
@@ -77,7 +89,7 @@ static bool declares_arguments(Scan *s) {
     if (has(s, DEFINES_SYMBOL) || (touching && peek(s) == ' ')) return region_follows(s, 1);
     if (!pass_paren_tail(s)) return false;
     pass_gap(s);
-    return peek(s) == '=' ? bounds_follow(s) : !s->valid[AFTER_WORD] && peek(s) == '{' && region_follows(s, 0);
+    return peek(s) == '=' ? bounds_follow(s) : !has(s, IN_CLAUSE) && peek(s) == '{' && region_follows(s, 0);
 }
 
 static bool scan_opening_paren(Scan *s) {

@@ -47,7 +47,6 @@ typedef enum {
     AT_SHORT_STRING_TAIL,
     SLASHES,
 
-    AFTER_WORD,
     IN_STRING,
     IN_RECOVERY,
 } Token;
@@ -66,6 +65,7 @@ enum {
     WAS_CUT = 1 << 9,
     WAS_UNWOUND = 1 << 10,
     UNWIND_PARITY = 1 << 11,
+    IN_CLAUSE = 1 << 12,       // the parenthesis before its region belongs to a word
 };
 
 // tree-sitter reuses a subtree only after an equal state, so this is all zero between the lines

@@ -5,6 +5,8 @@ use tree_sitter::Node;
 use crate::syntax::{descendants, excerpt, gap_len};
 use crate::{Diagnostic, DiagnosticKind, Span};
 
+const NEVER_CLOSED: &str = "this `{` is never closed";
+
 /// The first syntax error of each line: the others mostly follow from it.
 pub(crate) fn errors(root: Node, text: &[u8]) -> Vec<Diagnostic> {
     let mut found: Vec<(Span, String)> = Vec::new();
@@ -12,7 +14,9 @@ pub(crate) fn errors(root: Node, text: &[u8]) -> Vec<Diagnostic> {
     for parent in descendants(root, |node| node.has_error()).filter(|node| node.has_error() && !node.is_error()) {
         let parts: Vec<Node> = parent.children(&mut parent.walk()).collect();
         let errors = parts.iter().enumerate().filter(|(_, part)| part.is_error());
-        found.extend(errors.map(|(at, &error)| unexpected(error, parts.get(at + 1).copied(), text)));
+        found.extend(errors.map(|(at, &error)| {
+            unclosed(parent, &parts, at).unwrap_or_else(|| unexpected(error, parts.get(at + 1).copied(), text))
+        }));
         found.extend(parts.iter().find(|part| part.is_missing()).map(|&part| missing(part, parent, text)));
     }
     if found.is_empty() && root.has_error() {
@@ -41,7 +45,7 @@ fn words(node: Node) -> String {
 fn missing(node: Node, parent: Node, text: &[u8]) -> (Span, String) {
     let here = node.byte_range();
     let what = match (node.kind(), parent.kind()) {
-        ("}", "region") => return (parent.start_byte()..parent.start_byte() + 1, "this `{` is never closed".into()),
+        ("}", "region") => return (parent.start_byte()..parent.start_byte() + 1, NEVER_CLOSED.into()),
         ("\"", _) => return (parent.byte_range(), "the string is not closed on its line".into()),
         (":", "operation") => "`:` and the operation's type".into(),
         (")" | "]" | ">" | "}", kind) if kind.ends_with("_group") => format!("`{}`", node.kind()),
@@ -62,6 +66,21 @@ fn next_on_line(text: &[u8], offset: usize) -> Option<String> {
     let (gap, next) = rest.split_at(gap_len(rest));
     let word = next.iter().take(40).take_while(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii()).count();
     (!gap.contains(&b'\n') && !next.is_empty()).then(|| excerpt(&next[..word.max(1)]))
+}
+
+/// Error recovery may skip the sound content of a bracket that its line leaves open.
+fn unclosed(parent: Node, parts: &[Node], error: usize) -> Option<(Span, String)> {
+    let [open, error] = parts.get(error.checked_sub(1)?..)? else { return None };
+    let here = error.end_byte()..error.end_byte();
+    match open.kind() {
+        _ if leaves(*error).any(was_refused) => None,
+        "{" if parent.kind() == "region" => Some((open.byte_range(), NEVER_CLOSED.into())),
+        "(" => Some((here, "expected `)`".into())),
+        "[" => Some((here, "expected `]`".into())),
+        "<" => Some((here, "expected `>`".into())),
+        "{" => Some((here, "expected `}`".into())),
+        _ => None,
+    }
 }
 
 /// An ERROR holds either text that the parser skipped, or a start that it gave up on.
@@ -98,6 +117,7 @@ fn unexpected(error: Node, after: Option<Node>, text: &[u8]) -> (Span, String) {
     let message = match previous.map(|last| last.kind()) {
         Some("=") if own.starts_with(b"%") => "expected an operation after `=`".into(),
         Some(token @ ("=" | "," | ":" | "->")) => format!("expected something after `{token}`"),
+        Some("{") => return (error.end_byte() - 1..error.end_byte(), NEVER_CLOSED.into()),
         Some("result_name") => format!("expected `=` and an operation after `{quoted}`"),
         Some(_) if is_started => format!("`{quoted}` is incomplete"),
         _ => format!("unexpected `{quoted}`"),

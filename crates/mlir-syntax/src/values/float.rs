@@ -159,6 +159,8 @@ impl Layout {
         let sign = if negative { self.sign() } else { 0 };
         match self.specials {
             Specials::Ieee => sign | bits.min(self.infinity()),
+            // Text past the range of `f64` is an infinity by now, which LLVM turns to zero in these formats.
+            Specials::None if magnitude.is_infinite() => sign,
             Specials::NanAllOnes | Specials::None => sign | bits.min(self.sign() - 1),
             Specials::NanNegativeZero if bits == 0 || bits >= self.sign() => bits.min(self.sign()),
             Specials::NanNegativeZero => sign | bits,

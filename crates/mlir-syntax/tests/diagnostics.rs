@@ -1,0 +1,108 @@
+//! What is reported, where, and what is left alone.
+
+use mlir_syntax::Document;
+
+fn findings(text: &str) -> Vec<String> {
+    let document = Document::parse(text);
+    let describe = |found: mlir_syntax::Diagnostic| {
+        let position = document.position(found.span().start);
+        format!("{}:{} {}", position.line, position.column, found.message())
+    };
+    document.diagnostics().into_iter().map(describe).collect()
+}
+
+#[test]
+fn syntax_errors_are_put_into_words() {
+    for (text, expected) in [
+        ("x.a \"half\nx.b", "1:5 the string is not closed on its line"),
+        ("x.a(1\n%0 = x.b", "1:6 expected `)`"),
+        ("x.a [(1\n%0 = x.b", "1:8 expected `)`"),
+        ("x.a : tensor<4x\n%0 = x.b", "1:16 expected a type"),
+        ("x.f {\n  %0 =\n  %1 = x.b\n}", "2:3 expected an operation after `=`"),
+        ("#a = [+1]", "1:7 expected `]` or an attribute, found `+`"),
+        ("#a = {k = }", "1:9 expected something after `=`"),
+        ("x.f {\n  x.a\n", "1:5 this `{` is never closed"),
+        ("x.f {\n  x.g {\n    x.a\n}\n", "1:5 this `{` is never closed"),
+        ("x.a\n}\n", "2:1 this `}` closes nothing"),
+    ] {
+        assert_eq!(findings(text), [expected], "{text}");
+    }
+}
+
+#[test]
+fn undefined_and_redefined_names() {
+    for (text, expected) in [
+        ("x.a %v", "1:5 `%v` is not defined"),
+        ("%v = x.a\nx.b %v#1", "2:5 `%v#1` is not defined: `%v` has 1 result"),
+        ("%v = x.a\n%v = x.b", "2:1 `%v` is already defined"),
+        ("x.f @f(%a: i1) {\n  %a = x.b\n}", "2:3 `%a` is already defined"),
+        ("x.f {\n  x.br ^b\n}", "2:8 `^b` is not defined"),
+        ("x.f {\n^b:\n^b:\n}", "3:1 `^b` is already defined"),
+        ("x.a {k = #m}", "1:10 `#m` is not defined"),
+        ("!t = i1\n!t = i8", "2:1 `!t` is already defined"),
+    ] {
+        assert_eq!(findings(text), [expected], "{text}");
+    }
+}
+
+#[test]
+fn constants_must_fit() {
+    for (text, expected) in [
+        ("#a = 256 : i8", "1:6 `256` is out of range for i8"),
+        ("#a = array<ui32: 1, -1>", "1:21 `-1` is out of range for ui32"),
+        ("#a = dense<[1]> : tensor<2xi8>", "1:6 the elements have the shape [1], and the type needs [2]"),
+        ("#a = dense<1> : tensor<2xf32>", "1:12 `1` is an integer, and the type is f32; write `1.0`"),
+    ] {
+        assert_eq!(findings(text), [expected], "{text}");
+    }
+}
+
+#[test]
+fn what_some_dialect_allows_is_left_alone() {
+    for text in [
+        "x.f @f(%n: index) {\n  x.for %i = %n {\n  }\n  x.for %i = %n {\n  }\n}",
+        "%v = x.a\nx.isolated {\n  %v = x.b\n}",
+        "%v = x.a\n%w = x.fill %v : i1 -> %label as i1",
+        "x.generated @m, @schema(in %port: i1)",
+        "x.call @elsewhere",
+        "x.a : !x.box<#unknown>",
+        "x.a 300 : i8",
+    ] {
+        assert_eq!(findings(text), [""; 0], "{text}");
+    }
+}
+
+#[test]
+fn a_broken_line_causes_no_other_finding() {
+    assert_eq!(findings("x.f {\n  %0 = x.a(\n  %1 = x.b %0\n}").len(), 1);
+    assert_eq!(findings("x.f {\n// -----\nx.g {\n}\n"), ["1:5 this `{` is never closed"]);
+}
+
+#[test]
+fn a_piece_may_expect_its_error() {
+    let document = Document::parse("x.a %v // expected-error {{undeclared}}\n// -----\nx.a %v");
+    assert_eq!(document.diagnostics().iter().map(|found| found.is_expected()).collect::<Vec<_>>(), [true, false]);
+}
+
+#[test]
+fn the_way_a_file_was_saved_changes_nothing() {
+    let text = "x.f {\n  x.a %v\n  x.b \"half\n  %0 = x.c\n}\n";
+    assert_eq!(findings(text).len(), 2);
+    for saved in
+        [text.replace('\n', "\r\n"), format!("\u{FEFF}{text}"), text.trim_end().into(), text.replace(' ', "\t")]
+    {
+        assert_eq!(findings(&saved), findings(text), "{saved:?}");
+    }
+}
+
+#[cfg(feature = "tc")]
+#[test]
+fn a_tc_definition_gets_one_error_at_the_right_line() {
+    let good = "ods_def<A>:\ndef a(I: f32(M, N)) -> (O: f32(M))\n  attr(s: 2xi32)\n{\n  O(m) = f(I(m, n));\n}\n";
+    for (at, _) in good.match_indices([';', ')']) {
+        let document = mlir_syntax::tc::Document::parse(format!("{}{}", &good[..at], &good[at + 1..]));
+        let line = |offset| document.lines().position(offset, mlir_syntax::ColumnUnit::Utf8).line;
+        let lines: Vec<_> = document.diagnostics().iter().map(|found| line(found.span().start)).collect();
+        assert_eq!(lines, [line(at)], "without byte {at}");
+    }
+}
