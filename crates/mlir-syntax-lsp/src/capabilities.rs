@@ -44,6 +44,7 @@ impl Client {
             references_provider: Some(OneOf::Left(true)),
             document_highlight_provider: Some(OneOf::Left(true)),
             document_symbol_provider: Some(OneOf::Left(true)),
+            workspace_symbol_provider: Some(OneOf::Left(true)),
             hover_provider: Some(true.into()),
             rename_provider: Some(OneOf::Right(RenameOptions {
                 prepare_provider: Some(true),

@@ -34,15 +34,7 @@ pub(crate) fn diagnostics(file: &File) -> PublishDiagnosticsParams {
 #[expect(deprecated, reason = "the protocol's types have a field `deprecated`, which must be given")]
 pub(crate) fn symbols(file: &File) -> DocumentSymbolResponse {
     if !file.client.nests_symbols {
-        let flat = file.document.symbols().map(|symbol| SymbolInformation {
-            name: label(&symbol),
-            kind: kind(&symbol),
-            location: file.location(symbol.span),
-            container_name: None,
-            tags: None,
-            deprecated: None,
-        });
-        return DocumentSymbolResponse::Flat(flat.collect());
+        return DocumentSymbolResponse::Flat(flat_symbols(file).collect());
     }
     let mut roots: Vec<DocumentSymbol> = Vec::new();
     for symbol in file.document.symbols() {
@@ -63,6 +55,18 @@ pub(crate) fn symbols(file: &File) -> DocumentSymbolResponse {
         });
     }
     DocumentSymbolResponse::Nested(roots)
+}
+
+#[expect(deprecated, reason = "as above")]
+pub(crate) fn flat_symbols(file: &File) -> impl Iterator<Item = SymbolInformation> {
+    file.document.symbols().map(|symbol| SymbolInformation {
+        name: label(&symbol),
+        kind: kind(&symbol),
+        location: file.location(symbol.span),
+        container_name: None,
+        tags: None,
+        deprecated: None,
+    })
 }
 
 /// The protocol forbids a blank name.

@@ -83,6 +83,12 @@ impl Server {
             DocumentSymbolRequest::METHOD => {
                 self.answer::<DocumentSymbolRequest>(params, |file, _| Some(overview::symbols(file)))
             }
+            // Neovim's `:tag` fails while a server without this is attached.
+            WorkspaceSymbolRequest::METHOD => {
+                let query = params["query"].as_str().unwrap_or_default().to_lowercase();
+                let symbols = self.files.values().flat_map(overview::flat_symbols);
+                Ok(json!(symbols.filter(|symbol| symbol.name.to_lowercase().contains(&query)).collect::<Vec<_>>()))
+            }
             SemanticTokensFullRequest::METHOD => self.answer::<SemanticTokensFullRequest>(params, |file, _| {
                 Some(overview::argument_uses(file, 0..usize::MAX).into())
             }),

@@ -15,8 +15,14 @@
 ] @indent
 
 ; A region that is not closed yet ends at its last token, before the line being opened.
+(region) @extend
+
 (region
-  (MISSING "}")) @extend
+  "}" @extend.prevent-once
+  (#eq? @extend.prevent-once "}"))
+
+(ERROR
+  "{" .) @indent @extend
 
 [
   "}" ")" "]" "#-}"

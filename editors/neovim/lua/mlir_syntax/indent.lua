@@ -96,8 +96,9 @@ local function inside(root, opener, row, is_label)
   local is_region = assert(opener:parent()):type() == 'region'
   if line_at(row):match('^%s*[]})>]') or line_at(row):match('^%s*#%-}') or is_label then
     return base
-  elseif not is_region and current > base and line_at(row):match('%S') then
-    return current
+  elseif not is_region and line_at(row):match(current > base and '%S' or '^%s*%^') then
+    -- A list of successors may be printed without any indent.
+    return math.max(current, base)
   end
   local opener_row, column = opener:end_()
   local rest = line_at(opener_row):sub(column + 1)

@@ -1,0 +1,181 @@
+//! The commands that read files, as a user runs them.
+
+mod home;
+
+use std::process::Stdio;
+
+use home::{BINARY, Home};
+use safetensors::{Dtype, SafeTensors};
+use serde_json::{Value, json};
+
+const TC: &str = "ods_def<CopyOp>:\ndef copy(A: f32(M)) -> (B: f32(M)) { B(m) = A(m); }\n";
+
+fn objects(lines: &str) -> Vec<Value> {
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn highlight_colours_only_when_asked_or_on_a_terminal() {
+    let home = Home::new();
+    assert_eq!(home.pipe("highlight", "x.a 1").out, "x.a 1");
+    assert_eq!(home.pipe("highlight --color always -", "x.a").out, "\x1b[1;38;5;32mx.a\x1b[0m");
+    assert!(home.pipe("highlight --format html --language tc", TC).out.contains("\"variable-parameter\">A<"));
+}
+
+#[test]
+fn a_page_escapes_its_text_and_its_title() {
+    let home = Home::new();
+    home.write("<a>.mlir", "// </pre><script>");
+    let page = home.run("highlight --format html <a>.mlir").out;
+    assert!(page.starts_with("<!DOCTYPE html>") && page.ends_with("</html>\n"));
+    assert!(page.contains("<title>&lt;a&gt;.mlir</title>") && !page.contains("<script"));
+}
+
+#[test]
+fn unreadable_input_gets_one_line_and_stops_no_other() {
+    let home = Home::new();
+    home.write("good.mlir", "x.a");
+    home.write("wide.mlir", b"\xFF\xFEx\0");
+    home.write("binary.mlir", b"ML\xEFR\x0D");
+    home.write("folder/a", "");
+    std::fs::File::create(home.path("huge.mlir")).unwrap().set_len(5 << 30).unwrap();
+    for (name, cause) in [
+        ("absent", "No such file"),
+        ("wide.mlir", "UTF-16"),
+        ("binary.mlir", "mlir-opt"),
+        ("folder", "folder"),
+        ("huge.mlir", "4 GiB"),
+    ] {
+        let ran = home.run(&format!("highlight {name} good.mlir"));
+        assert_eq!((ran.status, &*ran.out, ran.err.lines().count()), (2, "x.a", 1), "{ran:?}");
+        assert!(ran.err.contains(name) && ran.err.contains(cause), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_quietly() {
+    let home = Home::new();
+    home.write("a.mlir", "x.global @g : tensor<i8> = dense<1>\n".repeat(5000));
+    for command in ["highlight", "outline", "constants"] {
+        let mut command = home
+            .command(BINARY)
+            .args([command, "a.mlir"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        drop(command.stdout.take());
+        let output = command.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), &*output.stderr), (Some(0), &b""[..]));
+    }
+}
+
+#[test]
+fn check_shows_the_place_the_cause_and_the_line() {
+    let ran = Home::new().pipe("check -", "x.a\nx.b %v // \x1b[2J\n");
+    let lines: Vec<_> = ran.out.lines().map(str::trim_end).collect();
+    assert_eq!(lines, ["<stdin>:2:5: error: `%v` is not defined", "  |", "2 | x.b %v // ␛[2J", "  |     ^^", ""]);
+    assert_eq!(ran.status, 1);
+}
+
+#[test]
+fn check_shows_only_part_of_a_long_line() {
+    let ran = Home::new().pipe("check -", &format!("x.a \"{0}\" %v \"{0}\"", "é".repeat(20_000)));
+    assert!(ran.out.starts_with("<stdin>:1:20008: ") && ran.out.len() < 1000, "{ran:?}");
+}
+
+#[test]
+fn check_searches_folders_as_git_would() {
+    let home = Home::new();
+    for name in ["src/b.ttir", "src/a/a.mlir", "src/built/c.mlir", "src/notes.txt"] {
+        home.write(name, "x.a %v");
+    }
+    home.write("src/.gitignore", "built/");
+    home.write("src/d.tc", TC.replace(';', ""));
+    let ran = home.run("check --format json src");
+    let found = objects(&ran.out);
+    assert_eq!(found.iter().map(|it| &it["file"]).collect::<Vec<_>>(), ["src/a/a.mlir", "src/b.ttir", "src/d.tc"]);
+    assert_eq!(
+        (&found[0]["line"], &found[0]["column"], &found[0]["kind"]),
+        (&json!(1), &json!(5), &json!("undefined"))
+    );
+    assert_eq!((ran.status, home.run("check absent src").status), (1, 2));
+}
+
+#[test]
+fn check_skips_expected_errors_unless_asked() {
+    let text = "x.a %v // expected-error {{undeclared}}";
+    let statuses = ["check -", "check --include-expected -"].map(|command| Home::new().pipe(command, text).status);
+    assert_eq!(statuses, [0, 1]);
+}
+
+#[test]
+fn outline_in_each_format() {
+    let home = Home::new();
+    home.write("a.mlir", "#map = 1\nmodule @m {\n  x.kernel @\"b c\"() {\n    x.touch @\"b c\"\n  }\n}\n");
+    home.write("b.tc", TC);
+    assert_eq!(
+        home.run("outline a.mlir").out,
+        "a.mlir:2:8:  @m (module, module)\na.mlir:3:12:   @\"b c\" (function, x.kernel)\n"
+    );
+    let found = objects(&home.run("outline --format json a.mlir b.tc").out);
+    let expected = json!({"file": "a.mlir", "line": 3, "column": 12, "name": "b c", "kind": "function", "operation": "x.kernel", "depth": 1});
+    assert_eq!((&found[1], &found[2]["name"]), (&expected, &json!("copy")));
+    let tags = home.run("outline --format ctags a.mlir").out;
+    let expected =
+        ["b c\ta.mlir\t3;\"\tkind:function", "m\ta.mlir\t2;\"\tkind:module", "map\ta.mlir\t1;\"\tkind:constant"];
+    assert_eq!(tags.lines().skip(2).collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn constants_print_their_values_as_json() {
+    for (constant, element_type, shape, splat, values) in [
+        ("dense<[[255], [1]]> : tensor<2x1xi8>", "i8", json!([2, 1]), false, json!([-1, 1])),
+        ("dense<true> : vector<1000000000000xi1>", "i1", json!([1_000_000_000_000_u64]), true, json!([true])),
+        ("array<ui64: 18446744073709551615>", "ui64", json!([1]), false, json!([u64::MAX])),
+        ("array<f32>", "f32", json!([0]), false, json!([])),
+        ("array<f16: 0.5, 0xFC00, 0x7E00>", "f16", json!([3]), false, json!([0.5, "-Infinity", "NaN"])),
+        ("dense<(1, 2)> : tensor<complex<i8>>", "complex<i8>", json!([]), true, json!([[1, 2]])),
+        ("dense<[\"a\\22\"]> : tensor<1x!x.s>", "!x.s", json!([1]), false, json!(["a\""])),
+        ("sparse<[[1]], [7]> : tensor<3xi8>", "i8", json!([3]), false, json!([0, 7, 0])),
+        ("sparse<[[1]], [7]> : tensor<99999999999xi8>", "i8", json!([99_999_999_999_u64]), false, Value::Null),
+        ("dense_resource<gone> : tensor<2xf32>", "f32", json!([2]), false, Value::Null),
+    ] {
+        let ran = Home::new().pipe("constants --values --format json -", &format!("#c = {constant}"));
+        let found = &objects(&ran.out)[0];
+        let keys = ["line", "column", "element_type", "shape", "splat", "values"].map(|key| found[key].clone());
+        assert_eq!((ran.status, keys), (0, [json!(1), json!(6), json!(element_type), shape, json!(splat), values]));
+    }
+}
+
+#[test]
+fn an_export_loads_and_names_what_it_skipped() {
+    let home = Home::new();
+    let text = "x.global @w : memref<2xi16> = dense<[1, -1]>\nx.a dense<1.0> : tensor<3xf64>, dense<1> : tensor<2xi4>";
+    let ran = home.pipe("constants - --export w.safetensors", text);
+    assert!(ran.status == 0 && ran.err.contains("<stdin>:2:33: skipped: safetensors has no type for i4"), "{ran:?}");
+    let bytes = std::fs::read(home.path("w.safetensors")).unwrap();
+    let tensors = SafeTensors::deserialize(&bytes).unwrap();
+    let [named, splat] = ["w", "<stdin>:2:5"].map(|name| tensors.tensor(name).unwrap());
+    assert_eq!((named.dtype(), named.shape(), named.data()), (Dtype::I16, &[2][..], &[1, 0, 255, 255][..]));
+    assert_eq!(splat.data(), 1.0_f64.to_le_bytes().repeat(3));
+}
+
+#[test]
+fn a_refused_export_leaves_the_old_file() {
+    let home = Home::new();
+    home.write("w.safetensors", "old");
+    home.write("a.mlir", "#c = dense<1> : tensor<100xi8>");
+    let ran = home.run("constants a.mlir --export w.safetensors --export-limit 99");
+    assert!(ran.status == 2 && ran.err.contains("--export-limit"), "{ran:?}");
+    assert_eq!(home.run("constants absent.mlir --export w.safetensors").status, 2);
+    assert_eq!(home.run("constants --export a.mlir a.mlir").status, 2);
+    assert_eq!(home.read("w.safetensors"), "old");
+}
+
+#[test]
+fn version_and_completions() {
+    let home = Home::new();
+    assert_eq!(home.run("--version").out, format!("mlir-syntax {}\n", env!("CARGO_PKG_VERSION")));
+    assert!(home.run("completions bash").out.contains("--export-limit"));
+}

@@ -1,0 +1,172 @@
+//! Drives Helix in tmux after `setup`, under a theme that gives each scope a colour of its own.
+
+mod home;
+
+use std::thread::sleep;
+use std::time::Duration;
+
+use home::{Home, run};
+
+const SCOPES: [&str; 8] = [
+    "keyword.function",
+    "variable",
+    "variable.parameter",
+    "type",
+    "attribute",
+    "label",
+    "comment",
+    "keyword.directive",
+];
+
+const KERNEL: &str = "\
+// CHECK: prose
+acme.kernel @run(%input: f32, %other: i1) {
+  %sum = acme.add %input {mode = 1}
+  acme.done %sum
+}
+";
+
+struct Helix(Home);
+
+impl Helix {
+    fn open(setup: &str, name: &str, text: &str) -> Self {
+        let home = Home::new();
+        home.set_up(&format!("helix {setup}"));
+        let theme: String =
+            SCOPES.iter().zip(1..).map(|(scope, blue)| format!("\"{scope}\" = \"#0101{blue:02X}\"\n")).collect();
+        home.write(".config/helix/themes/probe.toml", theme + "\"ui.selection\" = { bg = \"#333333\" }\n");
+        let editor = "true-color = true\nauto-pairs = false\nauto-completion = false\ngutters = []";
+        home.write(".config/helix/config.toml", format!("theme = \"probe\"\n[editor]\n{editor}\n"));
+        home.write(name, text);
+        let helix = Self(home);
+        helix.tmux(&["new-session", "-d", "-x", "100", "-y", "30", "hx", name]);
+        helix.wait_for(|screen| screen.contains("NOR"));
+        helix
+    }
+
+    fn tmux(&self, arguments: &[&str]) -> String {
+        run(self.0.command("tmux").args(["-u", "-S", "socket"]).args(arguments), b"").out
+    }
+
+    #[track_caller]
+    fn wait_for(&self, holds: impl Fn(&str) -> bool) {
+        let screen = || self.tmux(&["capture-pane", "-p"]);
+        let held = (0..200).any(|_| holds(&screen()) || (sleep(Duration::from_millis(50)), false).1);
+        assert!(held, "{}", screen());
+    }
+
+    /// Words that tmux knows as keys, such as `Enter`, are pressed; others are typed.
+    fn press(&self, keys: &[&str]) {
+        for &key in keys {
+            self.tmux(&["send-keys", key]);
+            if key == "Escape" {
+                self.wait_for(|screen| screen.contains("NOR"));
+            }
+        }
+    }
+
+    /// Leaves the file saved, and returns its text.
+    fn quit(&self, name: &str) -> String {
+        // On quitting it logs that the language server has gone.
+        assert_eq!(self.0.read(".cache/helix/helix.log"), "");
+        self.press(&[":write-quit", "Enter"]);
+        self.wait_for(str::is_empty);
+        self.0.read(name)
+    }
+
+    /// The scope of the first place on the screen where some text stands.
+    fn scope(&self, text: &str) -> Option<&str> {
+        let screen = format!("m{}", self.tmux(&["capture-pane", "-p", "-e"]));
+        let (mut plain, mut scopes, mut scope) = (String::new(), Vec::new(), None);
+        for (codes, shown) in screen.split("\x1b[").filter_map(|part| part.split_once('m')) {
+            if codes.starts_with("38;") || codes == "39" || codes.starts_with('0') {
+                scope = codes.strip_prefix("38;2;1;1;").map(|blue| SCOPES[blue.parse::<usize>().unwrap() - 1]);
+            }
+            plain += shown;
+            scopes.resize(plain.len(), scope);
+        }
+        scopes[plain.find(text).unwrap()]
+    }
+}
+
+impl Drop for Helix {
+    fn drop(&mut self) {
+        self.tmux(&["kill-server"]);
+    }
+}
+
+#[test]
+#[ignore = "needs hx and tmux"]
+fn in_helix_each_kind_of_name_has_its_colour() {
+    let helix = Helix::open("--no-lsp", "a.ttgir", KERNEL);
+    let places = ["acme.add", "%sum\n", "%input {", "f32", "mode", "@run", "prose", "CHECK"];
+    assert_eq!(places.map(|text| helix.scope(text.trim_end())), SCOPES.map(Some));
+    assert_eq!(helix.scope("%input:"), Some("variable.parameter"));
+    helix.quit("a.ttgir");
+}
+
+#[test]
+#[ignore = "needs hx and tmux"]
+fn in_helix_fences_and_tc_files_are_coloured() {
+    let helix = Helix::open("--no-lsp --tc", "a.md", "Text\n\n```mlir\nacme.halt\n```\n");
+    assert_eq!(helix.scope("acme.halt"), Some("keyword.function"));
+    helix.0.write("a.tc", "ods_def<A>: def a(I: f32()) -> (O: f32()) attr(step: i32) { O() = I(step + 1); }\n");
+    helix.press(&[":open a.tc", "Enter"]);
+    helix.wait_for(|screen| screen.contains("ods_def"));
+    assert_eq!(helix.scope("step + 1"), Some("attribute"));
+    helix.quit("a.tc");
+}
+
+#[test]
+#[ignore = "needs hx and tmux"]
+fn in_helix_new_lines_are_indented() {
+    let helix = Helix::open("--no-lsp", "a.mlir", "");
+    helix.press(&["ix.f @f() {", "Enter", "x.a", "Enter", "x.if %c {", "Enter", "x.b }", "Left", "Enter", "Right"]);
+    helix.press(&[
+        "Enter",
+        "x.c ^next:",
+        "Escape",
+        "F^i",
+        "Enter",
+        "End",
+        "Enter",
+        "return }",
+        "Left",
+        "Enter",
+        "Escape",
+    ]);
+    assert_eq!(helix.quit("a.mlir"), "x.f @f() {\n  x.a\n  x.if %c {\n    x.b\n  }\n  x.c\n^next:\n  return\n}\n");
+}
+
+#[test]
+#[ignore = "needs hx and tmux"]
+fn in_helix_text_objects_select() {
+    let helix = Helix::open("--no-lsp", "a.mlir", &format!("{KERNEL}x.stays\n"));
+    for (search, object, expected) in [
+        ("mode", "mae", KERNEL.replace("mode = 1", "")),
+        ("input:", "maa", KERNEL.replace("%input: f32,", "")),
+        ("prose", "mic", KERNEL.replace("// CHECK: prose", "")),
+        ("done", "mif", "// CHECK: prose\nacme.kernel @run(%input: f32, %other: i1) {\n\n}\n".into()),
+        ("done", "maf", "// CHECK: prose\n\n".into()),
+    ] {
+        helix.press(&[&format!("gg/{search}"), "Enter", "\\;", object, "d"]);
+        helix.wait_for(|screen| screen.starts_with(&format!("{expected}x.stays")));
+        helix.press(&["u"]);
+    }
+    helix.quit("a.mlir");
+}
+
+#[test]
+#[ignore = "needs hx and tmux"]
+fn in_helix_the_server_jumps_and_renames() {
+    let helix = Helix::open("--tc", "a.mlir", "acme.spell @cast(%wand: !acme.wood) {\n  acme.wave %wand, %lost\n}\n");
+    // The status line counts the diagnostic once the server is up.
+    helix.wait_for(|screen| screen.contains("● 1"));
+    helix.press(&["jf%gd"]);
+    helix.wait_for(|screen| screen.contains(" 1:18"));
+    helix.press(&["Space", "r"]);
+    helix.wait_for(|screen| screen.contains("rename-to:%wand"));
+    helix.press(&["C-u", "staff", "Enter"]);
+    helix.wait_for(|screen| screen.contains("acme.wave %staff"));
+    assert_eq!(helix.quit("a.mlir"), "acme.spell @cast(%staff: !acme.wood) {\n  acme.wave %staff, %lost\n}\n");
+}
