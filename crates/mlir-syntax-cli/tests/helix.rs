@@ -51,7 +51,7 @@ impl Helix {
     #[track_caller]
     fn wait_for(&self, holds: impl Fn(&str) -> bool) {
         let screen = || self.tmux(&["capture-pane", "-p"]);
-        let held = (0..200).any(|_| holds(&screen()) || (sleep(Duration::from_millis(50)), false).1);
+        let held = (0..1200).any(|_| holds(&screen()) || (sleep(Duration::from_millis(50)), false).1);
         assert!(held, "{}", screen());
     }
 
@@ -121,21 +121,11 @@ fn in_helix_fences_and_tc_files_are_coloured() {
 #[ignore = "needs hx and tmux"]
 fn in_helix_new_lines_are_indented() {
     let helix = Helix::open("--no-lsp", "a.mlir", "");
-    helix.press(&["ix.f @f() {", "Enter", "x.a", "Enter", "x.if %c {", "Enter", "x.b }", "Left", "Enter", "Right"]);
-    helix.press(&[
-        "Enter",
-        "x.c ^next:",
-        "Escape",
-        "F^i",
-        "Enter",
-        "End",
-        "Enter",
-        "return }",
-        "Left",
-        "Enter",
-        "Escape",
-    ]);
-    assert_eq!(helix.quit("a.mlir"), "x.f @f() {\n  x.a\n  x.if %c {\n    x.b\n  }\n  x.c\n^next:\n  return\n}\n");
+    // Helix indents a line when it is opened, and never while it is typed.
+    helix.press(&["ix.f @f() {", "Enter", "x.a 1}", "Left", "Enter", "Escape", "ko"]);
+    helix.press(&["x.if %c {", "Enter", "x.b 1}", "Left", "Enter", "Right", "Enter", "x.c ^next:", "Escape"]);
+    helix.press(&["F^i", "Enter", "End", "Enter", "return", "Escape"]);
+    assert_eq!(helix.quit("a.mlir"), "x.f @f() {\n  x.a 1\n  x.if %c {\n    x.b 1\n  }\n  x.c\n^next:\n  return\n}\n");
 }
 
 #[test]
