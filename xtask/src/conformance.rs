@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use mlir_syntax::{ColumnUnit, DiagnosticKind, Document, Operation, Position};
+use mlir_syntax::{ColumnUnit, DiagnosticKind, Document, Operation, Position, Span};
 use xshell::{Shell, cmd};
 
 use crate::pieces::{self, Piece};
@@ -93,12 +93,12 @@ fn spells_a_location(document: &Document) -> bool {
 /// `start` says where an operation stands in the source, if it does.
 fn nesting<'d>(document: &'d Document, start: impl Fn(Operation<'d>) -> Option<usize>) -> Nesting {
     let mut found = Nesting::new();
-    let mut nearest: HashMap<Operation, Option<usize>> = HashMap::new();
+    let mut nearest: HashMap<Span, Option<usize>> = HashMap::new();
     for operation in document.walk() {
-        let parent = operation.parent().and_then(|parent| nearest[&parent]);
+        let parent = operation.parent().and_then(|parent| nearest[&parent.span()]);
         let own = start(operation).filter(|start| !found.contains_key(start));
         found.extend(own.map(|own| (own, parent)));
-        nearest.insert(operation, own.or(parent));
+        nearest.insert(operation.span(), own.or(parent));
     }
     found
 }

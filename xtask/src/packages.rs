@@ -116,7 +116,7 @@ impl Trial<'_> {
     fn node(&self) -> Result<()> {
         let Self { shell, clone, url } = self;
         // With the headers that come with Node, node-gyp downloads nothing.
-        let prefix = cmd!(shell, "node -p path.resolve(process.execPath,'../..')").read()?;
+        let prefix = cmd!(shell, "node -p").arg("path.resolve(process.execPath, '../..')").read()?;
         let has_headers = Path::new(&prefix).join("include/node/node_api.h").is_file();
         let _headers = has_headers.then(|| shell.push_env("npm_config_nodedir", prefix));
         cmd!(shell, "npm pack --silent {clone}").run()?;

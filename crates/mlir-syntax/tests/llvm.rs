@@ -77,7 +77,7 @@ fn in_llvm_random_integers_have_our_bits() {
                 "si" if bits % 2 == 1 => format!("-{}", bits / 2 + 1),
                 "si" => (bits / 2).to_string(),
                 "i" if bits % 3 == 1 => format!("-{}", bits / 2 + 1),
-                _ if bits % 5 == 0 => format!("0x{bits:X}"),
+                _ if bits.is_multiple_of(5) => format!("0x{bits:X}"),
                 _ => bits.to_string(),
             }
         };

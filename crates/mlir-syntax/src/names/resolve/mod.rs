@@ -1,14 +1,17 @@
 //! The walk that finds names and their scopes.
 
+mod occurrences;
+mod pieces;
+
 use std::mem;
 
 use foldhash::{HashMap, HashSet};
 use tree_sitter::Node;
 
-use super::index::{Fault, Id, Index, Role, Scope, ScopeKind, SymbolEntry, bare};
+use super::index::{Id, Index, Role, Scope, ScopeKind, SymbolEntry};
 use super::symbols::{Symbols, Table};
 use super::values::Values;
-use crate::syntax::{Kind, Step, Walk, children, kind, unquote};
+use crate::syntax::{Kind, Step, Walk, children, kind};
 use crate::{Document, NameKind, Span, SymbolKind};
 
 impl Index {
@@ -189,11 +192,6 @@ impl<'d> Resolver<'d> {
         self.frames.last().map_or([self.piece.table; 2], |frame| frame.modules)
     }
 
-    fn start_piece(&mut self, start: usize) {
-        self.index.piece_starts.push(start);
-        self.regions = vec![self.open_scope(ScopeKind::Piece, start..start, false)];
-    }
-
     fn enter_operation(&mut self, node: Node) {
         self.tables += 1;
         self.frames.push(Frame {
@@ -313,195 +311,5 @@ impl<'d> Resolver<'d> {
         let claims_from = self.index.scopes[self.region() as usize].span.start;
         let fault = self.piece.values.define(&mut self.index, id, claims_from, bound_at);
         self.index.faults.extend(fault.map(|fault| (id, fault)));
-    }
-
-    fn result(&mut self, node: Node) {
-        let id = self.index.entries.push(node.byte_range(), NameKind::Value, Role::Definition);
-        match self.frames.last_mut().filter(|_| self.ancestors.last() == Some(&Kind::Operation)) {
-            Some(frame) => frame.results.push(id),
-            None => self.define_value(id, node.end_byte()),
-        }
-    }
-
-    fn argument(&mut self, node: Node) {
-        let id = self.index.entries.push(node.byte_range(), NameKind::Value, Role::Argument);
-        let in_label = self.ancestors.iter().rev().nth(2) == Some(&Kind::BlockLabel);
-        match self.frames.last_mut().filter(|_| !in_label) {
-            Some(frame) => frame.arguments.push(id),
-            None => self.define_value(id, node.end_byte()),
-        }
-    }
-
-    fn value_use(&mut self, node: Node) {
-        let id = self.index.entries.push(node.byte_range(), NameKind::Value, Role::Use);
-        self.piece.values.refer(&mut self.index, id);
-        if let (None, Some(frame)) = (self.index.entries[id].definition, self.frames.last_mut()) {
-            frame.unbound_uses.push(id);
-            // A declaration may name its arguments in any shape, and `-> %x` may only label a result.
-            let declares = frame.symbol.is_some() && !frame.in_function;
-            let before = self.text[..node.start_byte()].trim_ascii_end();
-            let labels = before.ends_with(b"->") || self.text[node.end_byte()..].starts_with(b" as !");
-            if !frame.generic && (declares || labels) {
-                self.piece.excused.insert(id);
-            }
-        }
-    }
-
-    /// The `#1` of a use or the `:2` of a result.
-    fn number(&mut self, node: Node) {
-        let Some(entry) = self.index.entries.last().map(|id| &mut self.index.entries[id]) else { return };
-        let between = &self.text[entry.span().end..node.start_byte()];
-        if entry.kind == NameKind::Value && between.iter().all(|byte| b" \t:".contains(byte)) {
-            let text = String::from_utf8_lossy(&self.text[node.byte_range()]);
-            let number = match text.strip_prefix("0x") {
-                Some(hex) => u32::from_str_radix(hex, 16),
-                None => text.trim_start_matches('#').parse(),
-            };
-            entry.number = Some(number.unwrap_or(u32::MAX));
-        }
-    }
-
-    /// A block or an alias, whose uses may come first and are all bound when the piece ends.
-    fn flat_name(&mut self, node: Node, kind: NameKind, role: Role) {
-        let id = self.index.entries.push(node.byte_range(), kind, role);
-        let scope = if kind == NameKind::Block { self.region() } else { self.regions[0] };
-        self.index.entries[id].scope = scope;
-        if role == Role::Use {
-            // The body of a dialect that LLVM does not know is not searched for aliases.
-            if self.dialect_bodies > 0 || self.ancestors.last() == Some(&Kind::Error) {
-                self.piece.excused.insert(id);
-            }
-            return;
-        }
-        let first = *self.piece.flat.entry((scope, &self.text[node.byte_range()])).or_insert(id);
-        if first != id {
-            self.index.clashes += 1;
-            self.index.faults.push((id, Fault::Redefined(first)));
-        }
-        if kind != NameKind::Block {
-            self.index.alias_targets.insert(id, self.alias_target(node).unwrap_or(id));
-        }
-    }
-
-    /// For `#a = #b`, the end of the chain from an earlier `#b`.
-    fn alias_target(&self, name: Node) -> Option<Id> {
-        let after = self.text[name.end_byte()..].trim_ascii_start().strip_prefix(b"=")?.trim_ascii_start();
-        let is_part = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_$.-<".contains(byte);
-        let len = 1 + after.get(1..)?.iter().take_while(is_part).count();
-        let earlier = self.piece.flat.get(&(self.regions[0], &after[..len]))?;
-        self.index.alias_targets.get(earlier).copied()
-    }
-
-    fn symbol_name(&mut self, span: Span) {
-        if let Some(frame) = self.frames.last_mut().filter(|frame| frame.symbol.is_none()) {
-            frame.symbol = Some(self.index.entries.push(span, NameKind::Symbol, Role::Definition));
-        }
-    }
-
-    fn signature(&mut self, node: Node) {
-        if let Some(frame) = self.frames.last_mut().filter(|frame| !frame.has_region) {
-            let after_symbol = frame.symbol.map(|id| &self.text[self.index.entries[id].span().end..node.start_byte()]);
-            frame.has_signature |=
-                after_symbol.is_some_and(|text| matches!(text.trim_ascii_start(), [] | [b'<' | b'/', ..]));
-        }
-    }
-
-    /// Takes note of `sym_name = "name"` among an operation's own attributes.
-    fn names_symbol(&mut self, node: Node) -> bool {
-        let text = &self.text[node.byte_range()];
-        let own =
-            matches!(self.ancestors[..], [.., Kind::Operation | Kind::Properties | Kind::CustomBody, Kind::Dictionary]);
-        if !own || !text.strip_prefix(b"\"").unwrap_or(text).starts_with(b"sym_name") {
-            return false;
-        }
-        let key = node.child_by_field_name("name").map(|key| unquote(&self.text[key.byte_range()]));
-        let value = node.child_by_field_name("value").filter(|&value| kind(value) == Kind::StringAttribute);
-        let string = value.and_then(|value| value.child_by_field_name("value"));
-        let string = string.filter(|_| key.as_deref() == Some(b"sym_name"));
-        string.map(|string| self.symbol_name(string.byte_range())).is_some()
-    }
-
-    fn symbol_use(&mut self, node: Node) {
-        let before = self.index.entries.last().filter(|&id| self.index.entries[id].kind == NameKind::Symbol);
-        let is_joined = |&id: &Id| {
-            let between = self.text[self.index.entries[id].span().end..node.start_byte()].iter();
-            between.filter(|byte| !byte.is_ascii_whitespace()).eq(b"::")
-        };
-        let outer = before.filter(is_joined);
-        let id = self.index.entries.push(node.byte_range(), NameKind::Symbol, Role::Use);
-        match outer {
-            Some(outer) => self.piece.symbols.refer_within(outer, id),
-            None => self.piece.symbols.refer(&self.index, id, self.modules()),
-        }
-    }
-
-    fn resources(&mut self, group: Node) {
-        let text_of = |node: Node, field| node.child_by_field_name(field).map(|part| part.byte_range());
-        if text_of(group, "name").is_none_or(|name| &self.text[name] != b"builtin") {
-            return;
-        }
-        let piece = self.index.scopes[self.regions[0] as usize].span.start;
-        for resource in children(group) {
-            if let Some((key, value)) = text_of(resource, "name").zip(text_of(resource, "value")) {
-                self.index.resources.insert((piece, unquote(&self.text[key]).into_owned()), value);
-            }
-        }
-    }
-
-    fn error(&mut self, node: Node) {
-        if node.start_byte() < self.error_end {
-            return;
-        }
-        self.error_end = node.end_byte();
-        let text = &self.text[node.byte_range()];
-        self.piece.unbalanced |= text.contains(&b'{') != text.contains(&b'}');
-        let is_part = |byte: &u8| byte.is_ascii_alphanumeric() || b"%^#!_$.-".contains(byte);
-        self.piece.in_errors.extend(text.split(|byte| !is_part(byte)));
-    }
-
-    fn end_piece(&mut self, end: usize) {
-        self.tables += 1;
-        let mut piece = mem::replace(&mut self.piece, Piece::new(self.text, self.tables));
-        let (text, index) = (self.text, &mut self.index);
-        let span = &mut index.scopes[self.regions[0] as usize].span;
-        span.end = end;
-        let start = span.start;
-        piece.symbols.close(index, piece.table, start, 0, piece.table);
-        piece.symbols.finish(index);
-
-        let mut promoted = HashMap::default();
-        for id in index.entries.ids_from(start) {
-            let entry = &index.entries[id];
-            let (kind, written) = (entry.kind, &text[entry.span()]);
-            let definition = entry.definition.or_else(|| match kind {
-                NameKind::Value | NameKind::Symbol => {
-                    let &(candidate, reach) = promoted.get(&(kind, bare(written)))?;
-                    (entry.span().start < reach).then_some(candidate)
-                }
-                _ => piece.flat.get(&(entry.scope, written)).copied(),
-            });
-            index.entries[id].definition = definition;
-            if let Some(definition) = definition {
-                if index.entries[definition].role == Role::Use {
-                    index.entries.promote(definition, Role::Argument);
-                    let span = index.entries[definition].span().start..piece.candidates[&definition];
-                    index.entries[definition].scope = index.scopes.len() as u32;
-                    index.scopes.push(Scope { kind: ScopeKind::Header, span });
-                }
-                let count = index.entries[definition].number.unwrap_or(1);
-                let is_result = index.entries[definition].role == Role::Definition && definition != id;
-                if is_result && index.entries[id].number.is_some_and(|number| number >= count) {
-                    index.faults.push((id, Fault::NoSuchResult(count)));
-                }
-            } else if let Some(&reach) = piece.candidates.get(&id) {
-                promoted.insert((kind, bare(written)), (id, reach));
-                if kind == NameKind::Symbol {
-                    index.entries.promote(id, Role::Definition);
-                }
-            } else if kind != NameKind::Symbol && !piece.unbalanced {
-                let excused = piece.excused.contains(&id) || piece.in_errors.contains(written);
-                index.faults.extend((!excused).then_some((id, Fault::Undefined)));
-            }
-        }
     }
 }
