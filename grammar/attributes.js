@@ -41,7 +41,7 @@ export default {
 
   symbol_reference: $ => seq($.symbol_use, optional($._nested_symbols)),
 
-  _nested_symbols: $ => prec.right(seq(alias(/:[ \t]*:/, '::'), $.symbol_use, optional($._nested_symbols))),
+  _nested_symbols: $ => prec.right(repeat1(seq(alias(/:[ \t]*:/, '::'), $.symbol_use))),
 
   array_attribute: $ => seq('[', optional($._attributes), closeSquare($)),
 

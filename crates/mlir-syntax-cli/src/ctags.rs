@@ -10,6 +10,9 @@ use crate::input::{Input, Language};
 use crate::report::Report;
 use crate::search;
 
+/// tree-sitter's queries count depth in 16 bits, and an operation takes four levels.
+const MAX_NESTING: usize = 15_000;
+
 pub fn write(inputs: &[Input], out: &mut impl Write, report: &mut Report) -> Result<()> {
     let mlir = TagsConfiguration::new(tree_sitter_mlir::LANGUAGE.into(), tree_sitter_mlir::TAGS_QUERY, "")?;
     let tc = TagsConfiguration::new(tree_sitter_mlir::tc::LANGUAGE.into(), tree_sitter_mlir::tc::TAGS_QUERY, "")?;
@@ -29,13 +32,25 @@ pub fn write(inputs: &[Input], out: &mut impl Write, report: &mut Report) -> Res
     Ok(all.iter().try_for_each(|(name, rest)| writeln!(out, "{name}\t{rest}"))?)
 }
 
+fn nesting(document: &Document) -> usize {
+    let mut open_ends = Vec::new();
+    let depths = document.walk().map(|operation| {
+        while open_ends.pop_if(|end| *end <= operation.span().start).is_some() {}
+        open_ends.push(operation.span().end);
+        open_ends.len()
+    });
+    depths.max().unwrap_or(0)
+}
+
 /// Each definition's name, and the rest of its line.
 fn lines(input: &Input, configuration: &TagsConfiguration, text: &[u8]) -> Result<Vec<(String, String)>> {
     ensure!(!input.name.contains(char::is_control), "a tags file cannot hold a path with a control character");
-    let mut context = TagsContext::new();
-    let (tags, _) = context.generate_tags(configuration, text, None)?;
     // A query cannot decode a quoted name, or tell `acme.run @main` from a definition.
     let document = (input.language == Language::Mlir).then(|| Document::parse(text));
+    let is_shallow = document.as_ref().is_none_or(|document| nesting(document) <= MAX_NESTING);
+    ensure!(is_shallow, "operations are nested more than {MAX_NESTING} deep; use another format");
+    let mut context = TagsContext::new();
+    let (tags, _) = context.generate_tags(configuration, text, None)?;
     let mut lines = Vec::new();
     for tag in tags {
         let tag = tag?;

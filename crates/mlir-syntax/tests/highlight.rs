@@ -44,3 +44,10 @@ fn long_payloads_are_elided() {
         "x.a dense<\"0xABA…(1997 bytes elided)\">, dense<[1, 2,…(5 bytes elided)]>, dense<[1]>, \"no payload\"";
     assert_eq!(String::from_utf8(write(Format::Plain, Some(6), text.as_bytes())).unwrap(), expected);
 }
+
+#[test]
+fn text_too_deep_for_queries_is_written_plain() {
+    let nested = |depth| "x.a {\n".repeat(depth) + &"}\n".repeat(depth);
+    assert!(html(&nested(10_000)).starts_with("<span"));
+    assert_eq!(html(&nested(17_000)), nested(17_000));
+}

@@ -9,6 +9,7 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
+mod depth;
 mod paint;
 mod theme;
 
@@ -101,13 +102,15 @@ impl Highlighter {
         Self { format, elide, configuration }
     }
 
-    /// Writes all of `text`, whatever its syntax errors or encoding.
+    /// Writes all of `text`, whatever its syntax errors or encoding. One whose tree is over 65,535
+    /// levels deep, as 16,000 nested regions are, gets no colour.
     pub fn write(&self, text: &[u8], out: &mut impl Write) -> io::Result<()> {
         if text.len() > MAX_LEN {
             return Err(io::Error::other(ReadError::TooLarge));
         }
         let mut painter = Painter::new(text, self.format, out);
-        if self.format == Format::Plain && self.elide.is_none() {
+        let is_plain = self.format == Format::Plain && self.elide.is_none();
+        if is_plain || !depth::is_queryable(&self.configuration.language, text) {
             return painter.paint(0..text.len(), None);
         }
         let mut highlighter = tree_sitter_highlight::Highlighter::new();
