@@ -35,14 +35,14 @@ pub fn run(shell: &Shell, folder: Option<&Path>) -> Result<()> {
         for measure in measures {
             let mut figures = [f64::INFINITY; 2];
             // In turn, so that a slow spell of the machine meets both.
-            for turn in [0, 1, 0, 1] {
+            for turn in [0, 1].repeat(4) {
                 let (library, query) = &grammars[turn];
                 let figure = cmd!(shell, "{xtask} probe {measure} {library} {query} {input}").read()?;
                 figures[turn] = figures[turn].min(figure.parse()?);
             }
             let ([ours, peer], megabytes) = (figures, text.len() as f64 / 1e6);
             let (unit, ratio) = match *measure {
-                "memory" if ours < 0.1 => ("B/B", String::new()),
+                "memory" if ours < 1.0 => ("B/B", String::new()),
                 "memory" => ("B/B", format!("{:.1}", peer / ours)),
                 _ => ("ms", format!("{:.1}", peer / ours)),
             };

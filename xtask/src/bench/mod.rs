@@ -15,7 +15,7 @@ use xshell::Shell;
 
 pub use probe::Probe;
 
-const RUNS: usize = 5;
+const RUNS: usize = 3;
 
 pub fn run(shell: &Shell, folder: Option<&Path>) -> Result<()> {
     grammars::run(shell, folder)?;

@@ -47,16 +47,23 @@ fn measure(command: &mut Command) -> Result<f64> {
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
     let (input, output) = child.stdin.take().zip(child.stdout.take()).context("no pipes")?;
     let mut client = Client { input, output: BufReader::new(output) };
-    client.ask("initialize", json!({"processId": null, "rootUri": null, "capabilities": {}}))?;
-    let uri = "file:///bench.mlir";
-    let opened = json!({"uri": uri, "languageId": "mlir", "version": 0, "text": argument_uses(OPERATIONS)});
+    let answer = client.ask("initialize", json!({"processId": null, "rootUri": null, "capabilities": {}}))?;
+    let sync = &answer["capabilities"]["textDocumentSync"];
+    let is_incremental = *sync.get("change").unwrap_or(sync) == 2;
+    let (uri, mut text) = ("file:///bench.mlir", argument_uses(OPERATIONS));
+    let opened = json!({"uri": uri, "languageId": "mlir", "version": 0, "text": text});
     client.tell("textDocument/didOpen", json!({"textDocument": opened}))?;
     let (line, mut version) = (OPERATIONS / 2, 0);
     let mut edit_and_ask = || -> Result<()> {
         version += 1;
         let operand = format!("  %{line} = arith.addi %").len();
-        let end = json!({"line": line, "character": format!("  %{line} = arith.addi %{}, %0 : i32", line - 1).len()});
-        let change = json!({"range": {"start": end, "end": end}, "text": " "});
+        let operands = format!("  %{line} = arith.addi %{}, %0", line - 1);
+        text.insert(text.find(&operands).context("no such line")? + operands.len(), ' ');
+        let end = json!({"line": line, "character": operands.len()});
+        let change = match is_incremental {
+            true => json!({"range": {"start": end, "end": end}, "text": " "}),
+            false => json!({"text": text}),
+        };
         let document = json!({"uri": uri, "version": version});
         client.tell("textDocument/didChange", json!({"textDocument": document, "contentChanges": [change]}))?;
         let at = json!({"textDocument": {"uri": uri}, "position": {"line": line, "character": operand}});

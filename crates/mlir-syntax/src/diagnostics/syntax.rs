@@ -30,7 +30,8 @@ pub(crate) fn errors(root: Node, text: &[u8]) -> Vec<Diagnostic> {
     found.retain(|(span, _)| {
         let is_first = line_end.is_none_or(|end| span.start > end);
         if is_first {
-            line_end = Some(memchr::memchr(b'\n', &text[span.start..]).map_or(text.len(), |len| span.start + len));
+            line_end =
+                Some(memchr::memchr2(b'\n', b'\r', &text[span.start..]).map_or(text.len(), |len| span.start + len));
         }
         is_first
     });

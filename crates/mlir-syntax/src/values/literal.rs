@@ -5,6 +5,16 @@ use super::{ValueError, number};
 use crate::syntax::{excerpt, gap_len, unquote};
 use crate::{ElementType, NumberType, Span};
 
+/// The bytes that a number or a boolean may hold. Weights are most of a model, so this is a table.
+static IN_NUMBER: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0_u8);
+    while byte < 128 {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'+' | b'-');
+        byte += 1;
+    }
+    table
+};
+
 pub(super) struct Reader<'d> {
     /// The document's text, up to the end of the literal.
     text: &'d [u8],
@@ -89,8 +99,7 @@ impl<'d> Reader<'d> {
         let start = self.at - usize::from(negative);
         self.peek();
         let rest = &self.text[self.at..];
-        let is_part = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'+' | b'-');
-        let len = rest.iter().position(|&byte| !is_part(byte)).unwrap_or(rest.len());
+        let len = rest.iter().position(|&byte| !IN_NUMBER[usize::from(byte)]).unwrap_or(rest.len());
         if len == 0 {
             return Err(self.unexpected(&format!("a value of type {ty}")));
         }
@@ -114,7 +123,9 @@ impl<'d> Reader<'d> {
 
     #[inline]
     fn peek(&mut self) -> Option<u8> {
-        self.at += gap_len(&self.text[self.at..]);
+        if self.text.get(self.at).is_some_and(|&byte| byte <= b' ' || byte == b'/') {
+            self.at += gap_len(&self.text[self.at..]);
+        }
         self.text.get(self.at).copied()
     }
 

@@ -60,7 +60,7 @@ fn float_bits(format: FloatFormat, negative: bool, digits: &[u8]) -> Result<u128
         None if !digits.is_empty() => return Err(Fault::NoDot),
         _ => return Err(Fault::Malformed),
     }
-    let value: f64 = str::from_utf8(digits).ok().and_then(|text| text.parse().ok()).ok_or(Fault::Malformed)?;
+    let value: f64 = fast_float2::parse(digits).map_err(|_| Fault::Malformed)?;
     format.round(if negative { -value } else { value }).ok_or(Fault::Range)
 }
 
