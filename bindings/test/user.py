@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import tree_sitter_mlir
+
 from tree_sitter import Language, Parser, Query, QueryCursor
 
 language = Language(tree_sitter_mlir.language())

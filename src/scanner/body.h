@@ -15,15 +15,14 @@ static bool scan_location(Scan *s, bool outside_brackets) {
     return ends_operation(s, &ahead) && send(s, AT_TRAILING_LOCATION);
 }
 
-// Marks the word of `outs(%a : T) {`, whose parenthesis holds operands and not the region's arguments.
-static bool scan_clause(Scan *s) {
+// From the `(` after a word or the operation's name: whether it is as in `outs(%a : T) {`, and so
+// holds operands and not the region's arguments.
+static bool is_clause(Scan *s) {
     advance(s);
     pass_gap(s);
     if (peek(s) != '%' || !pass_name(s)) return false;
     pass_spaces(s);
-    if (peek(s) != ':' || !pass_paren_tail(s) || pass_gap(s).slash || peek(s) != '{') return false;
-    set(s, IN_CLAUSE);
-    return send(s, AT_PLAIN_TOKEN);
+    return peek(s) == ':' && pass_paren_tail(s) && !pass_gap(s).slash && peek(s) == '{';
 }
 
 // Marks a builtin keyword that is an ordinary word here.
@@ -37,7 +36,9 @@ static bool scan_keyword(Scan *s, const Ahead *ahead) {
     }
     bool angled = is_shaped_keyword(word) || is_attribute_keyword(word);
     if (!angled && !is(word, "loc") && !is(word, "attributes")) {
-        return ahead->next == '(' && !is_scalar_type(word) && scan_clause(s);
+        if (ahead->next != '(' || is_scalar_type(word) || !is_clause(s)) return false;
+        set(s, IN_CLAUSE);
+        return send(s, AT_PLAIN_TOKEN);
     }
     pass_gap(s);
     if (is(word, "loc")) return scan_location(s, s->valid[AT_TRAILING_LOCATION]);
@@ -130,7 +131,7 @@ static bool scan_symbol_name(Scan *s) {
     mark_end(s);
     clear(s, BEFORE_SYMBOL);
     pass_gap(s);
-    if (peek(s) == '(' || peek(s) == '<') set(s, BEFORE_SIGNATURE);
+    if (has(s, DEFINES_SYMBOL) && (peek(s) == '(' || peek(s) == '<')) set(s, BEFORE_SIGNATURE);
     return send(s, SYMBOL_NAME);
 }
 

@@ -58,7 +58,7 @@ enum {
     MID_LINE = 1 << 2,         // it does not start its line
     AFTER_REGION = 1 << 3,     // one of its regions has closed
     STRING_FIRST = 1 << 4,     // a string follows its name
-    DEFINES_SYMBOL = 1 << 5,
+    DEFINES_SYMBOL = 1 << 5,   // and has no operands, so its values are arguments
     BEFORE_SYMBOL = 1 << 6,    // the next @name is the one that it defines
     BEFORE_SIGNATURE = 1 << 7, // the next parenthesis opens its arguments
     ENDS_RUN = 1 << 8,
@@ -68,8 +68,8 @@ enum {
     IN_CLAUSE = 1 << 12,       // the parenthesis before its region belongs to a word
 };
 
-// tree-sitter reuses a subtree only after an equal state, so this is all zero between the lines
-// of two statements, and holds no depth.
+// tree-sitter reuses a subtree only after an equal state, so this tells of one operation
+// alone, and holds no depth.
 typedef struct {
     uint16_t indent; // of the line on which the operation started, or its last region closed
     uint16_t flags;

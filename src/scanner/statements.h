@@ -12,14 +12,23 @@ enum { RUN_LENGTH_BITS = 6 };
 enum { MOST_COMMENTS_IN_STATEMENT = 32 };
 
 // `next` is the first character after the gap, and 0 at the end of the input.
+//
+// Before an operation or a label this leaves the state as it is. The token has no width, so after
+// an edit tree-sitter compares states for the next node before it has read the token, and drops
+// that node if they differ. It would then drop the one after it too, and so on to the end.
 static bool send_end(Scan *s, Gap gap, int32_t next) {
     if (next == '}') {
         s->state->flags &= UNPREFIXED;
     } else if (has(s, WAS_UNWOUND) && (!next || (is_one_of(next, "#!{") && !gap.indent))) {
         s->state->flags = WAS_CUT; // the regions around it unwind too
     } else {
-        if (gap.newline) s->state->indent = 0;
-        s->state->flags = (s->hash * 0x9E3779B1u) >> (32 - RUN_LENGTH_BITS) == 1 ? ENDS_RUN : 0;
+        // No token of the scanner's starts an alias definition, so none would reset the state.
+        if (!is_word_start(next) && !is_one_of(next, "%\"^")) {
+            s->state->flags = 0;
+            if (gap.newline) s->state->indent = 0;
+        }
+        clear(s, WAS_CUT | WAS_UNWOUND | UNWIND_PARITY);
+        if ((s->hash * 0x9E3779B1u) >> (32 - RUN_LENGTH_BITS) == 1) set(s, ENDS_RUN);
     }
     return send(s, END);
 }
@@ -60,7 +69,9 @@ static bool scan_custom_end(Scan *s, Gap gap) {
     if (!gap.newline && !gap.slash && first == '!' && !has(s, AFTER_REGION)) return false;
     Ahead ahead = look_ahead(s, gap, false);
     if (ends_operation(s, &ahead)) {
-        if (ahead.next == '@') pass_symbol(s); // for the hash: functions differ only here
+        // For the hash: functions, and operations without results, differ only here.
+        if (ahead.next == '@') pass_symbol(s);
+        if (ahead.next == '%') pass_name(s);
         return send_end(s, gap, first);
     }
     if (!gap.comments) return !gap.slash && scan_item(s, &ahead, first);
@@ -68,23 +79,12 @@ static bool scan_custom_end(Scan *s, Gap gap) {
     return send(s, AT_CONTINUATION);
 }
 
-// From after the name of an operation without results: whether it goes on as a definition does,
-// with keywords and then a symbol, and not as a call does.
-static bool defines_symbol(Scan *s, const Word *name) {
-    if (is_among(name->text + name->last_part, "call instance ref ")) return false;
-    bool certain = is_among(name->text + name->last_part, "func ");
-    for (uint32_t words = 0; peek(s) != '@'; words++) {
-        bool quoted = accept(s, '"');
-        Word word = is_word_start(peek(s)) ? read_word(s) : (Word){0};
-        if (!word.length || word.dotted || words > 8) return false;
-        bool visibility = is_among(word.text, "private public nested ");
-        if (quoted && !(accept(s, '"') && visibility)) return false;
-        certain |= visibility && peek(s) != '(';
-        if (accept(s, '(') && (peek(s) == '%' || peek(s) == '@' || !pass_paren_tail(s))) return false;
-        pass_spaces(s);
-    }
-    if (!pass_symbol(s)) return false;
-    if (certain) return true;
+typedef enum { NO_SYMBOL, SYMBOL, SYMBOL_AND_OPERANDS } Defines;
+
+// From after the symbol: whether the rest is a definition's. With operands, only a region or a
+// dialect's type after them tells it from a call.
+static Defines classify_symbol(Scan *s) {
+    bool touches_paren = peek(s) == '(', operands = false;
     uint32_t depth = 0;
     for (uint32_t start = s->read; s->read - start < LOOKAHEAD_LIMIT;) {
         int32_t c = peek(s);
@@ -92,7 +92,9 @@ static bool defines_symbol(Scan *s, const Word *name) {
         if (c == '%') {
             pass_name(s);
             pass_spaces(s);
-            return peek(s) == ':' || peek(s) == '"';
+            if (!operands && depth && (peek(s) == ':' || peek(s) == '"')) return SYMBOL;
+            operands = true;
+            continue;
         }
         if (c == '"' || c == '/') {
             if (c == '"') pass_string(s);
@@ -102,13 +104,42 @@ static bool defines_symbol(Scan *s, const Word *name) {
         advance(s);
         if (c == '{' && !depth) {
             pass_spaces(s);
-            if (at_line_end(s) || peek(s) == '/' || classify_braces(s) <= OPENS_LABELLED_REGION) break;
+            if (!operands && (at_line_end(s) || peek(s) == '/')) break;
+            if (classify_braces(s) <= OPENS_LABELLED_REGION) return operands ? SYMBOL_AND_OPERANDS : SYMBOL;
         }
-        if (c == ':' && !depth && (peek(s) == ':' || (pass_spaces(s) && peek(s) == '('))) return false;
+        if (c == ':' && !depth) {
+            if (peek(s) == ':' || (pass_spaces(s) && peek(s) == '(')) return NO_SYMBOL;
+            if (operands) return touches_paren && peek(s) == '!' ? SYMBOL_AND_OPERANDS : NO_SYMBOL;
+        }
         if (is_one_of(c, "([{<")) depth++;
         if (is_one_of(c, ")]}>") && depth) depth--;
     }
-    return true;
+    return operands ? NO_SYMBOL : SYMBOL;
+}
+
+// From after the name of an operation without results: whether it goes on as a definition does,
+// with keywords and then a symbol, and not as a call does.
+static Defines defines_symbol(Scan *s, const Word *name) {
+    if (is_among(name->text + name->last_part, "call instance ref ")) return NO_SYMBOL;
+    bool certain = is_among(name->text + name->last_part, "func ");
+    for (uint32_t words = 0; peek(s) != '@'; words++) {
+        if (!words && accept(s, '{')) {
+            while (!at_line_end(s) && !is_one_of(peek(s), "{}%") && s->read < LOOKAHEAD_LIMIT) advance(s);
+            if (!accept(s, '}')) return NO_SYMBOL;
+            pass_spaces(s);
+            continue;
+        }
+        bool quoted = accept(s, '"');
+        Word word = is_word_start(peek(s)) ? read_word(s) : (Word){0};
+        if (!word.length || word.dotted || words > 8) return NO_SYMBOL;
+        bool visibility = is_among(word.text, "private public nested ");
+        if (quoted && !(accept(s, '"') && visibility)) return NO_SYMBOL;
+        certain |= visibility && peek(s) != '(';
+        if (accept(s, '(') && (peek(s) == '%' || peek(s) == '@' || !pass_paren_tail(s))) return NO_SYMBOL;
+        pass_spaces(s);
+    }
+    if (!pass_symbol(s)) return NO_SYMBOL;
+    return certain ? SYMBOL : classify_symbol(s);
 }
 
 static void begin_operation(Scan *s, Gap gap) {
@@ -179,7 +210,12 @@ static bool send_custom_name(Scan *s, const Word *name, bool may_define) {
     if (!name->dotted && !is_core_name(name)) set(s, UNPREFIXED);
     pass_spaces(s);
     if (peek(s) == '"') set(s, STRING_FIRST);
-    if (may_define && defines_symbol(s, name)) set(s, DEFINES_SYMBOL | BEFORE_SYMBOL);
+    if (peek(s) == '(') {
+        if (is_clause(s)) set(s, IN_CLAUSE);
+    } else if (may_define) {
+        Defines defines = defines_symbol(s, name);
+        if (defines != NO_SYMBOL) set(s, defines == SYMBOL ? DEFINES_SYMBOL | BEFORE_SYMBOL : BEFORE_SYMBOL);
+    }
     return send(s, CUSTOM_OPERATION_NAME);
 }
 

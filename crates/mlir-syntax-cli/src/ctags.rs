@@ -57,7 +57,7 @@ fn lines(input: &Input, configuration: &TagsConfiguration, text: &[u8]) -> Resul
         let name = match &document {
             _ if !tag.is_definition => None,
             Some(document) => {
-                document.name_at(tag.name_range.start).filter(|name| name.is_definition()).map(|name| name.text())
+                document.name_at(tag.name_range.start).filter(|name| name.is_definition()).map(|name| name.bare())
             }
             None => Some(String::from_utf8_lossy(&text[tag.name_range])),
         };

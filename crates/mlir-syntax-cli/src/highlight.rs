@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
 use mlir_syntax::highlight::{self, Highlighter, escape_html};
 
@@ -31,7 +32,7 @@ pub struct Arguments {
     color: Color,
     /// Shorten the payload of each constant that is longer than this
     #[arg(long, value_name = "BYTES")]
-    elide: Option<usize>,
+    elide: Option<ByteSize>,
     /// Read the input as this, whatever its extension
     #[arg(long, value_enum)]
     language: Option<Language>,
@@ -84,14 +85,18 @@ impl Arguments {
     fn highlighter(&self, input: &Input) -> Highlighter {
         let language = match input.language {
             Language::Mlir => highlight::Language::Mlir,
-            Language::Tc => highlight::Language::LinalgTc,
+            Language::Tc => highlight::Language::Tc,
         };
         let format = match self.format {
             Format::Html => highlight::Format::Html,
             Format::Ansi if self.color.is_on() => highlight::Format::Ansi,
             Format::Ansi => highlight::Format::Plain,
         };
-        Highlighter::with_elision(language, format, self.elide)
+        let highlighter = Highlighter::new(language, format);
+        match self.elide {
+            Some(size) => highlighter.elide(size.0.try_into().unwrap_or(usize::MAX)),
+            None => highlighter,
+        }
     }
 }
 

@@ -76,10 +76,10 @@ impl Arguments {
 
 fn symbols(document: &Document) -> Vec<Entry> {
     let entries = document.symbols().map(|symbol| Entry {
-        name: symbol.name.text().into(),
+        name: symbol.name.bare().into(),
         written: symbol.name.to_string(),
         kind: symbol.kind.to_string(),
-        operation: symbol.operation.into(),
+        operation: symbol.operation_name.into(),
         position: document.position(symbol.name.span().start),
         depth: symbol.depth,
     });

@@ -32,8 +32,16 @@ fn xdg_variables_are_honoured() {
 #[test]
 fn languages_toml_keeps_every_line_and_gets_its_text_back() {
     let rust = "# Mine.\nuse-grammars = { except = ['c'] }\n\n[[language]] # Rust\nname = 'rust'\n# The end.\n";
-    let own =
-        "[[language]]\nname = \"mlir\" # mine\nscope = \"s\"\nfile-types = [\"m\"]\nlanguage-servers = [\"llvm\"]\n";
+    let own = "[[language]]
+name = 'mlir' # mine
+scope = 's'
+injection-regex = 'm'
+file-types = ['m']
+\
+               comment-tokens = ['//']
+indent = { tab-width = 4, unit = '	' }
+language-servers = ['llvm']
+";
     let inline = "language = [{ name = \"c\" }]\nlanguage-server = { a = { command = \"a\" } }\n";
     for original in [rust, &format!("\u{FEFF}{}", rust.replace('\n', "\r\n")), own, inline] {
         let home = Home::new();
@@ -59,6 +67,21 @@ fn what_the_user_added_to_our_entry_stays() {
     home.write(LANGUAGES, &changed);
     home.set_up("helix --remove");
     assert_eq!(home.read(LANGUAGES), changed);
+}
+
+#[test]
+fn the_users_own_entries_are_completed_and_kept() {
+    let home = Home::new();
+    let server = "[language-server.mlir-syntax]\ncommand = '/moved/away' # mine\nargs = ['lsp']\n";
+    home.write(LANGUAGES, format!("[[language]]\nname = 'mlir'\nlanguage-servers = ['mlir-syntax']\n{server}"));
+    home.set_up("helix");
+    let text = home.read(LANGUAGES);
+    assert!(text.contains("comment-token = \"//\"") && text.contains(&format!("{BINARY}\" # mine")), "{text}");
+    home.set_up("helix --remove");
+    assert_eq!(home.read(LANGUAGES), text);
+
+    home.write(LANGUAGES, "[[language]]\nname = 'mlir'\ngrammar = 'llvm'\n");
+    assert!(home.run("setup helix").err.contains("uses the grammar `llvm`"));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use lsp_types::{CompletionItem, CompletionItemKind, CompletionList, CompletionParams, CompletionResponse, TextEdit};
-use mlir_syntax::{Name, NameKind};
+use mlir_syntax::{Completions, Name, NameKind};
 
 use crate::file::File;
 use crate::hover::defining_line;
@@ -13,12 +13,12 @@ const MAX_ITEMS: usize = 200;
 
 pub(crate) fn complete(file: &File, params: CompletionParams) -> Option<CompletionResponse> {
     let offset = file.offset(params.text_document_position.position)?;
-    let (typed, mut names) = file.document.completions(offset);
+    let Completions { typed, mut names, .. } = file.document.completions(offset);
     let prefix = String::from_utf8_lossy(&file.document.text()[typed.clone()]);
     // Clients match loosely, so the prefix narrows the list only when it must be cut.
     let is_incomplete = names.len() > MAX_ITEMS;
     if is_incomplete {
-        names.retain(|name| name.text().starts_with(&*prefix) || name.to_string().starts_with(&*prefix));
+        names.retain(|name| name.bare().starts_with(&*prefix) || name.to_string().starts_with(&*prefix));
     }
     names.sort_by_key(|name| name.span().start.abs_diff(offset));
     let mut seen = HashSet::new();

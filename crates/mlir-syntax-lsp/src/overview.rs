@@ -46,7 +46,7 @@ pub(crate) fn symbols(file: &File) -> DocumentSymbolResponse {
         siblings.push(DocumentSymbol {
             name: label(&symbol),
             kind: kind(&symbol),
-            detail: Some(symbol.operation.into()),
+            detail: Some(symbol.operation_name.into()),
             range: file.range(symbol.span),
             selection_range: file.range(symbol.name.span()),
             children: None,
@@ -71,7 +71,7 @@ pub(crate) fn flat_symbols(file: &File) -> impl Iterator<Item = SymbolInformatio
 
 /// The protocol forbids a blank name.
 fn label(symbol: &Symbol) -> String {
-    Some(symbol.name.text()).filter(|text| !text.trim().is_empty()).map_or_else(|| symbol.name.to_string(), Into::into)
+    Some(symbol.name.bare()).filter(|text| !text.trim().is_empty()).map_or_else(|| symbol.name.to_string(), Into::into)
 }
 
 fn kind(symbol: &Symbol) -> SymbolKind {

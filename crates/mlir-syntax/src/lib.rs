@@ -19,7 +19,7 @@
 //! // Operations, of a dialect that nothing here knows.
 //! let mul = document.walk().find(|op| op.name() == "acme.mul").unwrap();
 //! assert_eq!(mul.dialect().as_deref(), Some("acme"));
-//! assert_eq!(mul.parent().unwrap().symbol().unwrap().text(), "scale");
+//! assert_eq!(mul.parent().unwrap().symbol().unwrap().bare(), "scale");
 //!
 //! // Names lead to their definitions, and back.
 //! let w = mul.operands().nth(1).unwrap().definition().unwrap();
@@ -66,7 +66,7 @@ mod values;
 pub use ast::{Attribute, AttributeKind, Block, Dimension, Operation, Region, Type, TypeKind};
 pub use diagnostics::{Diagnostic, DiagnosticKind};
 pub use document::{Document, EditError};
-pub use names::{Name, NameKind, RenameError, Symbol, SymbolKind};
+pub use names::{Completions, Name, NameKind, RenameError, Symbol, SymbolKind};
 pub use position::{ColumnUnit, Lines, Position};
 pub use values::{
     Element, ElementType, Elements, Float, FloatElement, FloatFormat, Integer, NumberType, Scalar, Signedness,
@@ -76,3 +76,7 @@ pub use {half, num_complex, tree_sitter};
 
 /// A range of bytes in a document's text.
 pub type Span = std::ops::Range<usize>;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

@@ -33,6 +33,8 @@ fn syntax_errors_are_put_into_words() {
 fn undefined_and_redefined_names() {
     for (text, expected) in [
         ("x.a %v", "1:5 `%v` is not defined"),
+        ("x.if %typo {\n}", "1:6 `%typo` is not defined"),
+        ("x.for %i = %typo {\n}", "1:12 `%typo` is not defined"),
         ("%v = x.a\nx.b %v#1", "2:5 `%v#1` is not defined: `%v` has 1 result"),
         ("%v = x.a\n%v = x.b", "2:1 `%v` is already defined"),
         ("x.f @f(%a: i1) {\n  %a = x.b\n}", "2:3 `%a` is already defined"),
@@ -49,6 +51,8 @@ fn undefined_and_redefined_names() {
 fn constants_must_fit() {
     for (text, expected) in [
         ("#a = 256 : i8", "1:6 `256` is out of range for i8"),
+        ("%c = x.constant 256 : i8", "1:17 `256` is out of range for i8"),
+        ("x.global @g : memref<1xi8> = dense<[256]>", "1:37 `256` is out of range for i8"),
         ("#a = array<ui32: 1, -1>", "1:21 `-1` is out of range for ui32"),
         ("#a = dense<[1]> : tensor<2xi8>", "1:6 the elements have the shape [1], and the type needs [2]"),
         ("#a = dense<1> : tensor<2xf32>", "1:12 `1` is an integer, and the type is f32; write `1.0`"),

@@ -5,7 +5,8 @@ use mlir_syntax::highlight::{Format, Highlighter, Language};
 
 fn write(format: Format, elide: Option<usize>, text: &[u8]) -> Vec<u8> {
     let mut out = Vec::new();
-    Highlighter::with_elision(Language::Mlir, format, elide).write(text, &mut out).unwrap();
+    let highlighter = elide.into_iter().fold(Highlighter::new(Language::Mlir, format), Highlighter::elide);
+    highlighter.write(text, &mut out).unwrap();
     out
 }
 
@@ -39,9 +40,12 @@ fn text_stays_text() {
 
 #[test]
 fn long_payloads_are_elided() {
-    let text = format!("x.a dense<\"0x{}\">, dense<[1, 2, 3, 4]>, dense<[1]>, \"no payload\"", "AB".repeat(1000));
+    let text = format!(
+        "x.a dense<\"0x{}\">, dense<[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]>, dense<[1, 2, 3]>, \"no payload\"",
+        "AB".repeat(1000)
+    );
     let expected =
-        "x.a dense<\"0xABA…(1997 bytes elided)\">, dense<[1, 2,…(5 bytes elided)]>, dense<[1]>, \"no payload\"";
+        "x.a dense<\"0xABA…(1997 bytes elided)\">, dense<[1, 2,…(28 bytes elided)]>, dense<[1, 2, 3]>, \"no payload\"";
     assert_eq!(String::from_utf8(write(Format::Plain, Some(6), text.as_bytes())).unwrap(), expected);
 }
 

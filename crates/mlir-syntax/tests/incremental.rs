@@ -1,7 +1,7 @@
 //! After random edits, a document equals one parsed afresh.
 
 use mlir_syntax::Document;
-use mlir_syntax::tree_sitter::Node;
+use mlir_syntax::tree_sitter::{InputEdit, Node, Parser, Point};
 
 const EXAMPLE: &str = include_str!("../../../examples/attention.mlir");
 
@@ -124,5 +124,36 @@ fn reused_nodes_do_not_mislead_the_scanner() {
         let (mut document, at) = (Document::parse(before), before.find(old).unwrap());
         document.edit(at..at + old.len(), new).unwrap();
         assert_fresh(&document, 0);
+    }
+}
+
+/// Counts what the parser reads, and not how long it takes.
+#[test]
+fn typing_between_operations_rereads_little_of_a_long_function() {
+    let lines: String = (0..3000).map(|at| format!("  %{at} = x.a %p : i32\n")).collect();
+    let mut document = Document::parse(format!("x.f {{\n{lines}}}\n"));
+    let mut parser = Parser::new();
+    parser.set_language(&document.tree().language()).unwrap();
+    let (start, mut point) = ("x.f {\n".len() + lines.find("\n  %100 ").unwrap(), Point::new(100, 21));
+    for (at, typed) in (start..).zip("\n  %z = x.b(%5) {\n".bytes()) {
+        let end = if typed == b'\n' { Point::new(point.row + 1, 0) } else { Point::new(point.row, point.column + 1) };
+        let mut old = document.tree().clone();
+        old.edit(&InputEdit {
+            start_byte: at,
+            old_end_byte: at,
+            new_end_byte: at + 1,
+            start_position: point,
+            old_end_position: point,
+            new_end_position: end,
+        });
+        point = end;
+        document.edit(at..at, [typed]).unwrap();
+        let (text, mut reads) = (document.text(), 0);
+        let mut one_byte = |offset: usize, _| {
+            reads += 1;
+            text.get(offset..offset + 1).unwrap_or_default()
+        };
+        parser.parse_with_options(&mut one_byte, Some(&old), None).unwrap();
+        assert!(reads < text.len() / 4, "{reads} reads of {} bytes after {:?}", text.len(), char::from(typed));
     }
 }

@@ -25,6 +25,7 @@ fn values_bind_by_scope() {
 fn headers_declare_arguments() {
     assert_binding("x.for %i = %a carry(»%c = %b) {\n  x.use «%c\n}");
     assert_binding("x.for %i = %a {\n}\nx.for »%i = %a {\n  x.use «%i\n}");
+    assert_binding("%a = x.a\nx.run(%r = %a)[»%id: index] {\n  x.use «%id\n}");
     assert_binding("x.each »%i, %j {\n  x.use «%i\n}");
     assert_binding("x.f {\n^b(»%a: i1):\n  x.use «%a\n}");
 }
@@ -41,6 +42,7 @@ fn symbols_bind_by_table() {
     assert_binding("x.f @f()\nmodule @m {\n  x.f »@f()\n}\nx.call @m::«@f");
     assert_binding("x.f @f()\nmodule {\n  x.call «@f\n}");
     assert_binding("\"x.f\"() <{sym_name = »\"a b\"}> : () -> ()\nx.call «@\"a\\20b\"");
+    assert_binding("%t = x.tile\nx.fifo »@q(%t) : !x.fifo\n%c = x.core {\n  x.release «@q(Consume, 1)\n}");
     assert_binding("x.global »@g : i1\nx.f @f() {\n  x.touch «@g\n}");
 }
 
@@ -55,7 +57,7 @@ fn aliases_may_be_defined_later_but_not_in_another_piece() {
 #[test]
 fn the_outline_nests() {
     let document = Document::parse("x.lib @l {\n  x.global @g : i1\n  x.kernel @k(%a: i1) {\n  }\n}\nx.kernel @last()");
-    let symbols: Vec<_> = document.symbols().map(|it| (it.name.text().into_owned(), it.kind, it.depth)).collect();
+    let symbols: Vec<_> = document.symbols().map(|it| (it.name.bare().into_owned(), it.kind, it.depth)).collect();
     use SymbolKind::*;
     let expected = [("l", Module, 0), ("g", Variable, 1), ("k", Function, 1), ("last", Function, 0)];
     assert_eq!(symbols, expected.map(|(name, kind, depth)| (name.into(), kind, depth)));
@@ -68,7 +70,7 @@ fn completions_are_in_scope_and_of_the_typed_kind() {
             "#m = 1\nmodule @lib {{\n  x.f @in(%gone: i1) {{\n  }}\n}}\nx.f @f(%a: i1) {{\n  %b = x.a\n  x.b {typed}"
         );
         let document = Document::parse(format!("{before}\n  %after = x.c\n^end:\n}}\n"));
-        document.completions(before.len()).1.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+        document.completions(before.len()).names.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
     };
     assert_eq!(complete("%"), "%a %b");
     assert_eq!(complete("^"), "^end");

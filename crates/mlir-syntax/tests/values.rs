@@ -79,6 +79,7 @@ fn dense_elements() {
     assert_eq!(all::<Complex<f32>>("dense<(1.0, -2.0)> : tensor<1xcomplex<f32>>"), [Complex::new(1.0, -2.0)]);
     assert_eq!(all::<Vec<u8>>(r#"dense<["a", ""]> : tensor<2x!x.text>"#), [b"a".to_vec(), vec![]]);
     assert_eq!(all::<i8>("dense<tensor<2xi8> : [7 : i8, -8 : i8]>"), [7, -8]);
+    assert_eq!(all::<i8>("dense<- 1> : tensor<i8>"), [-1]);
     assert!(elements("dense<[[1], [2, 3]]> : tensor<2x1xi8>").is_err());
 }
 

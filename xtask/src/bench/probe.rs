@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::time::Instant;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
@@ -54,26 +55,32 @@ impl Probe {
     }
 }
 
-/// A digit is typed into an operand in the middle of the text.
+/// The mean, while a new operation is typed in the middle of the text.
 fn keystroke(parser: &mut Parser, text: &str) -> Result<f64> {
+    const TYPED: &str = "\n%z = x.a(%5)";
     let middle = text.len() / 2;
-    let at = middle + text[middle..].find(", axes").context("the input has no such operand")?;
-    let start = Point::new(text[..at].matches('\n').count(), at - text[..at].rfind('\n').map_or(0, |end| end + 1));
-    let edit = InputEdit {
-        start_byte: at,
-        old_end_byte: at,
-        new_end_byte: at + 1,
-        start_position: start,
-        old_end_position: start,
-        new_end_position: Point::new(start.row, start.column + 1),
-    };
-    let edited = format!("{}7{}", &text[..at], &text[at..]);
-    let tree = parser.parse(text, None).context("no tree")?;
-    Ok(best(|| {
-        let mut tree = tree.clone();
-        tree.edit(&edit);
-        parser.parse(&edited, Some(&tree))
-    }))
+    let start = middle + text[middle..].find('\n').context("the input has one line")?;
+    let line_start = text[..start].rfind('\n').map_or(0, |end| end + 1);
+    let mut point = Point::new(text[..start].matches('\n').count(), start - line_start);
+    let (mut text, mut tree) = (text.to_owned(), parser.parse(text, None).context("no tree")?);
+    let mut seconds = 0.0;
+    for (at, typed) in (start..).zip(TYPED.chars()) {
+        text.insert(at, typed);
+        let end = if typed == '\n' { Point::new(point.row + 1, 0) } else { Point::new(point.row, point.column + 1) };
+        let started = Instant::now();
+        tree.edit(&InputEdit {
+            start_byte: at,
+            old_end_byte: at,
+            new_end_byte: at + 1,
+            start_position: point,
+            old_end_position: point,
+            new_end_position: end,
+        });
+        let new = parser.parse(&text, Some(&tree)).context("no tree")?;
+        seconds += started.elapsed().as_secs_f64();
+        (tree, point) = (new, end);
+    }
+    Ok(seconds / TYPED.len() as f64)
 }
 
 /// A parse and the grammar's own highlights query, without locals.

@@ -40,21 +40,25 @@ impl Export {
         Ok(Self { path, limit, bytes: 0, names: HashSet::from(["__metadata__".into()]), tensors: Vec::new() })
     }
 
+    /// Passes over a constant that could not be decoded, and names one that the format cannot hold.
     pub fn add(&mut self, file: &str, constant: Constant) -> Result<()> {
         let place = Place(file, constant.position).to_string();
-        let exportable = constant.elements.map_err(|(_, error)| error.to_string()).and_then(|elements| {
-            let written = constant.element_type.unwrap_or_default();
-            let dtype = dtype(elements.element_type()).ok_or(format!("safetensors has no type for {written}"))?;
-            let countable = elements.shape().iter().try_fold(128_u64, |bits, &size| bits.checked_mul(size.max(1)));
-            match countable {
-                None if elements.is_empty() => Err("safetensors cannot hold its shape".into()),
-                _ => Ok((dtype, elements)),
-            }
-        });
-        let Ok((dtype, elements)) = exportable.inspect_err(|why| note(format_args!("{place}: skipped: {why}"))) else {
+        let Ok(elements) = constant.elements else { return Ok(()) };
+        // A reader multiplies the sizes, even where one of them is 0.
+        let is_countable =
+            elements.shape().iter().try_fold(128_u64, |bits, &size| bits.checked_mul(size.max(1))).is_some();
+        let Some(dtype) = dtype(elements.element_type()) else {
+            note(format_args!(
+                "{place}: skipped: safetensors has no type for {}",
+                constant.element_type.unwrap_or_default()
+            ));
             return Ok(());
         };
-        let bytes = elements.len().saturating_mul(elements.element_type().size().unwrap_or(0) as u64);
+        if elements.is_empty() && !is_countable {
+            note(format_args!("{place}: skipped: safetensors cannot hold its shape"));
+            return Ok(());
+        }
+        let bytes = elements.len().saturating_mul(elements.element_type().byte_size().unwrap_or(0) as u64);
         self.bytes = self.bytes.saturating_add(bytes);
         ensure!(
             self.bytes <= self.limit.0,
@@ -73,7 +77,7 @@ impl Export {
 
     pub fn write(mut self) -> Result<()> {
         // With the widest first, each tensor is aligned to its elements.
-        self.tensors.sort_by_key(|tensor| std::cmp::Reverse(tensor.elements.element_type().size()));
+        self.tensors.sort_by_key(|tensor| std::cmp::Reverse(tensor.elements.element_type().byte_size()));
         let (mut header, mut offset) = (Map::new(), 0);
         for Tensor { name, dtype, bytes, elements } in &self.tensors {
             let entry = json!({"dtype": dtype, "shape": elements.shape(), "data_offsets": [offset, offset + bytes]});

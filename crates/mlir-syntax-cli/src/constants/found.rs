@@ -26,7 +26,7 @@ pub fn constants(document: &Document) -> Vec<Constant> {
         let start = attribute.span().start;
         let global = globals[..globals.partition_point(|global| global.span.start <= start)].last();
         let global = global.filter(|global| global.span.contains(&start)).map(|global| global.name);
-        let name = global.or_else(|| alias_at.get(&start).copied()).map(|name| name.text().into_owned());
+        let name = global.or_else(|| alias_at.get(&start).copied()).map(|name| name.bare().into_owned());
         name.or_else(|| {
             let key = &document.text()[attribute.node().child_by_field_name("name")?.byte_range()];
             Some(String::from_utf8_lossy(key).trim_matches('"').into())

@@ -60,9 +60,13 @@ impl Arguments {
                 match &constant.elements {
                     Err((position, error)) if error.kind() == ValueErrorKind::Invalid => {
                         report.finding();
-                        note(format_args!("{}: {error}", Place(&input.name, *position)));
+                        let skipped = if export.is_some() { "skipped: " } else { "" };
+                        note(format_args!("{}: {skipped}{error}", Place(&input.name, *position)));
                     }
-                    Err((position, error)) if self.values && export.is_none() => {
+                    Err((position, error)) if export.is_some() => {
+                        note(format_args!("{}: skipped: {error}", Place(&input.name, *position)));
+                    }
+                    Err((position, error)) if self.values => {
                         note(format_args!("{}: no values: {error}", Place(&input.name, *position)));
                     }
                     _ => {}

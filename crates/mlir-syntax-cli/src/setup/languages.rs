@@ -1,7 +1,9 @@
 //! Edits Helix's languages.toml. Entries of our own are appended as text and cut out as text, which
 //! leaves every other byte alone; one that the user wrote or changed is only ever added to.
 
-use anyhow::{Context, Result, anyhow, bail};
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use toml_edit::{Array, DocumentMut, Item, Table, TableLike, Value};
 
 use super::{MLIR, Wanted, embedded};
@@ -14,19 +16,23 @@ pub fn update(original: &str, wanted: &Wanted) -> Result<String> {
     let unix = text.replace("\r\n", "\n");
     let mut file = File { text: unix.clone() };
     file.parse()?;
+    // A server that the user defined stays listed.
+    let keeps_server = wanted.server.is_none() && file.define_server(None)?;
     for (grammar, is_wanted) in wanted.grammars() {
         let entry = template(grammar.name)?;
         if is_wanted {
             file.add_language(grammar.name, &entry)?;
         }
-        if grammar == MLIR {
+        if grammar == MLIR && !keeps_server {
             file.list_server(wanted.server.is_some())?;
         }
         if !is_wanted {
             file.remove_language(&entry)?;
         }
     }
-    file.define_server(wanted.server.as_deref())?;
+    if let Some(command) = &wanted.server {
+        file.define_server(Some(command))?;
+    }
     file.parse().context("the edited file would not be valid")?;
     Ok(match file.text {
         new if new == unix => original.into(),
@@ -110,9 +116,10 @@ impl File {
         let mut is_there = true;
         self.edit(|document| {
             if let Some(entry) = languages(document)?.into_iter().find(|entry| is_named(*entry, name)) {
-                // Helix cannot do without these.
-                let missing: Vec<_> =
-                    ["scope", "file-types"].into_iter().filter(|key| !entry.contains_key(key)).collect();
+                let grammar = entry.get("grammar").and_then(Item::as_str).unwrap_or(name);
+                ensure!(grammar == name, "its `{name}` entry uses the grammar `{grammar}`; remove that key");
+                let has = |key: &str| entry.contains_key(key) || entry.contains_key(&format!("{key}s"));
+                let missing: Vec<_> = ours.iter().map(|(key, _)| key).filter(|key| !has(key)).collect();
                 missing.iter().for_each(|key| _ = entry.insert(key, ours[key].clone()));
                 return Ok(!missing.is_empty());
             }
@@ -162,7 +169,8 @@ impl File {
         Ok(())
     }
 
-    fn define_server(&mut self, command: Option<&str>) -> Result<()> {
+    /// Returns whether the server is defined afterwards.
+    fn define_server(&mut self, command: Option<&str>) -> Result<bool> {
         let header = format!("[language-server.{SERVER}]");
         let entry =
             |command: &str| Table::from_iter([("command", Value::from(command)), ("args", Value::from_iter(["lsp"]))]);
@@ -171,8 +179,9 @@ impl File {
         let is_inline = servers.is_some_and(Item::is_inline_table);
         let old = servers.and_then(|servers| servers.get(SERVER));
         let old_command = old.and_then(|old| old.get("command")?.as_str());
+        ensure!(old.is_none_or(Item::is_table_like), "`language-server.{SERVER}` is not a table");
         if old_command == command {
-            return Ok(());
+            return Ok(old.is_some());
         }
         let was_cut = old_command.is_some_and(|old| self.cut(&header, &entry(old)));
         match command {
@@ -187,8 +196,19 @@ impl File {
                 })?;
             }
             Some(command) if old.is_none() || was_cut => self.append(&header, &entry(command)),
+            // The user's own definition is mended only if its program is gone.
+            Some(command) if old_command.is_none_or(|old| Path::new(old).is_absolute() && !Path::new(old).exists()) => {
+                self.edit(|document| {
+                    let item = &mut document["language-server"][SERVER]["command"];
+                    let decor = item.as_value().map(|value| value.decor().clone()).unwrap_or_default();
+                    let mut value = Value::from(command);
+                    *value.decor_mut() = decor;
+                    *item = value.into();
+                    Ok(true)
+                })?;
+            }
             _ => {}
         }
-        Ok(())
+        Ok(self.parse()?.get("language-server").is_some_and(|servers| servers.get(SERVER).is_some()))
     }
 }

@@ -82,7 +82,7 @@ impl<'d> Attribute<'d> {
         (kind(node) != Kind::SquareGroup || parts.all(is_literal)).then(|| Self::cast(document, node))?
     }
 
-    pub(super) fn with_outer_type(self, outer_type: Option<Type<'d>>) -> Self {
+    pub(crate) fn with_outer_type(self, outer_type: Option<Type<'d>>) -> Self {
         Self { outer_type, ..self }
     }
 

@@ -4,10 +4,12 @@ pub(crate) mod syntax;
 
 use std::fmt;
 
+use tree_sitter::Node;
+
 use crate::names::Fault;
 use crate::source::{MAX_LEN, ReadError};
-use crate::syntax::{Kind, descendants, excerpt, kind};
-use crate::{Attribute, Document, Scalar, Span, ValueErrorKind};
+use crate::syntax::{Kind, children, descendants, excerpt, kind};
+use crate::{Attribute, Document, Scalar, Span, Type, TypeKind, ValueErrorKind};
 
 /// A fault in a document.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -148,14 +150,18 @@ impl Document {
     }
 
     /// LLVM does not check a resource against its type, and a dialect may read a number in a
-    /// custom body as it likes, so neither is looked at.
+    /// custom body as it likes, so neither is looked at, unless the number is all of a `constant`.
     fn constant_faults(&self) -> impl Iterator<Item = Diagnostic> {
         let may_hold_constants =
             |node| !matches!(kind(node), Kind::DialectBody | Kind::ElementList | Kind::DirectiveComment);
         descendants(self.root(), may_hold_constants).filter_map(|node| {
             let error = match kind(node) {
                 Kind::IntegerAttribute | Kind::FloatAttribute => Attribute::cast(self, node)?.value::<Scalar>().err(),
-                Kind::DenseElements | Kind::Sparse | Kind::DenseArray => Attribute::cast(self, node)?.elements().err(),
+                Kind::DenseElements | Kind::Sparse | Kind::DenseArray => {
+                    let typed = Attribute::cast(self, node).filter(|own| own.ty().is_some());
+                    typed.or_else(|| self.constant_at(node.start_byte()))?.elements().err()
+                }
+                Kind::Operation => self.lone_number(node)?.value::<Scalar>().err(),
                 _ => None,
             };
             let error = error.filter(|error| error.kind() == ValueErrorKind::Invalid && !node.has_error())?;
@@ -163,6 +169,16 @@ impl Document {
             let span = Some(error.span()).filter(|span| span.start >= node.start_byte()).unwrap_or(node.byte_range());
             Some(Diagnostic::new(DiagnosticKind::Constant, span, error.to_string()))
         })
+    }
+
+    /// The number of `x.constant 1 : i8`, with its type.
+    fn lone_number<'d>(&'d self, operation: Node<'d>) -> Option<Attribute<'d>> {
+        let name = self.bytes(operation.child_by_field_name("name")?);
+        let body = operation.child_by_field_name("body").filter(|_| name.ends_with(b".constant"))?;
+        let [number, colon, ty] = children(body).take(4).collect::<Vec<_>>()[..] else { return None };
+        let is_number = matches!(kind(number), Kind::Integer | Kind::Float) && colon.kind() == ":";
+        let ty = Type::cast(self, ty).filter(|ty| is_number && matches!(ty.kind(), TypeKind::Number(_)))?;
+        Some(Attribute::cast(self, number)?.with_outer_type(Some(ty)))
     }
 }
 

@@ -14,6 +14,7 @@ mod paint;
 mod theme;
 
 use std::io::{self, Write};
+use std::sync::OnceLock;
 
 use foldhash::HashMap;
 use tree_sitter_highlight::{HighlightConfiguration, HighlightEvent};
@@ -33,7 +34,7 @@ pub enum Language {
     Mlir,
     /// Linalg's Tensor Comprehensions.
     #[cfg(feature = "tc")]
-    LinalgTc,
+    Tc,
 }
 
 /// How colours are written. In every format, control characters become visible symbols.
@@ -72,34 +73,40 @@ const MARKS: [&str; 7] = ["_scope", "_result", "_argument", "_use", "_numbers", 
 
 /// Writes coloured text.
 pub struct Highlighter {
+    language: Language,
     format: Format,
     elide: Option<usize>,
-    configuration: HighlightConfiguration,
+    configuration: OnceLock<HighlightConfiguration>,
 }
 
 impl Highlighter {
-    /// Compiles the queries, which takes some milliseconds: keep it for the next text.
+    /// Its first use compiles the queries, which takes some milliseconds: keep it for the next text.
     pub fn new(language: Language, format: Format) -> Self {
-        Self::with_elision(language, format, None)
+        Self { language, format, elide: None, configuration: OnceLock::new() }
     }
 
-    /// As [`new`](Self::new), and shortens each constant's payload that is longer than `elide` bytes.
-    pub fn with_elision(language: Language, format: Format, elide: Option<usize>) -> Self {
-        let configuration = match language {
+    /// Shortens each constant's payload to this many bytes, where that saves any.
+    #[must_use]
+    pub fn elide(self, bytes: usize) -> Self {
+        Self { elide: Some(bytes), configuration: OnceLock::new(), ..self }
+    }
+
+    fn configure(&self) -> HighlightConfiguration {
+        let configuration = match self.language {
             Language::Mlir => {
-                let payloads = if elide.is_some() { PAYLOAD_QUERY } else { "" };
+                let payloads = if self.elide.is_some() { PAYLOAD_QUERY } else { "" };
                 let query = [tree_sitter_mlir::HIGHLIGHTS_QUERY, STRUCTURE_QUERY, payloads].concat();
                 HighlightConfiguration::new(tree_sitter_mlir::LANGUAGE.into(), "mlir", &query, "", "")
             }
             #[cfg(feature = "tc")]
-            Language::LinalgTc => {
+            Language::Tc => {
                 use tree_sitter_mlir::tc::{HIGHLIGHTS_QUERY, LANGUAGE, LOCALS_QUERY};
                 HighlightConfiguration::new(LANGUAGE.into(), "linalg_tc", HIGHLIGHTS_QUERY, "", LOCALS_QUERY)
             }
         };
         let mut configuration = configuration.expect("the queries are tested against the grammar");
         configuration.configure(&STYLES.iter().map(|style| style.capture).chain(MARKS).collect::<Vec<_>>());
-        Self { format, elide, configuration }
+        configuration
     }
 
     /// Writes all of `text`, whatever its syntax errors or encoding. One whose tree is over 65,535
@@ -110,12 +117,12 @@ impl Highlighter {
         }
         let mut painter = Painter::new(text, self.format, out);
         let is_plain = self.format == Format::Plain && self.elide.is_none();
-        if is_plain || !depth::is_queryable(&self.configuration.language, text) {
+        let configuration = (!is_plain).then(|| self.configuration.get_or_init(|| self.configure()));
+        let Some(configuration) = configuration.filter(|it| depth::is_queryable(&it.language, text)) else {
             return painter.paint(0..text.len(), None);
-        }
+        };
         let mut highlighter = tree_sitter_highlight::Highlighter::new();
-        let events =
-            highlighter.highlight(&self.configuration, text, None, None, |_| None).map_err(io::Error::other)?;
+        let events = highlighter.highlight(configuration, text, None, None, |_| None).map_err(io::Error::other)?;
         let mut scopes = Scopes::default();
         let mut open: Vec<(usize, Option<&Style>)> = Vec::new();
         let mut payload: Option<Payload> = None;
@@ -204,7 +211,10 @@ struct Payload {
 impl Payload {
     fn paint(self, painter: &mut Painter<impl Write>, text: &[u8], most: usize) -> io::Result<()> {
         let Some(((first, _), (last, last_style))) = self.parts.first().zip(self.parts.last()) else { return Ok(()) };
-        let mut cut = first.start.saturating_add(most).min(last.end);
+        const NOTE_LEN: usize = "(99 bytes elided)".len() + 2;
+        let mut cut = Some(first.start.saturating_add(most))
+            .filter(|cut| cut.saturating_add(NOTE_LEN) < last.end)
+            .unwrap_or(last.end);
         while cut > first.start && cut < last.end && text[cut] & 0xC0 == 0x80 {
             cut -= 1;
         }

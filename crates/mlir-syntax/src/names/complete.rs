@@ -2,11 +2,20 @@
 
 use crate::{Document, Name, NameKind, Span};
 
+/// What may be typed at a cursor.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Completions<'d> {
+    /// The start of a name that is typed just before the cursor. It may be empty.
+    pub typed: Span,
+    /// The definitions that could stand there. A sigil picks their kind, and after `@outer::` they
+    /// are the symbols within `@outer`. Values are those defined before the cursor.
+    pub names: Vec<Name<'d>>,
+}
+
 impl Document {
-    /// For a cursor at `offset`: the start of a name that is typed just before it, which may be
-    /// empty, and the definitions that could stand there. A sigil picks their kind, and after
-    /// `@outer::` they are the symbols within `@outer`. Values are those defined before the cursor.
-    pub fn completions(&self, offset: usize) -> (Span, Vec<Name<'_>>) {
+    /// The names in scope for a cursor at a byte.
+    pub fn completions(&self, offset: usize) -> Completions<'_> {
         let before = &self.text()[..offset.min(self.text().len())];
         let is_part = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_$.-".contains(byte);
         let word = before.len() - before.iter().rev().take_while(is_part).count();
@@ -21,7 +30,7 @@ impl Document {
                 visible.filter(|name| fits(name) && name.span().start != typed.start).collect()
             }
         };
-        (typed, names)
+        Completions { typed, names }
     }
 
     fn nested_symbols<'d>(&'d self, name: Name<'d>) -> impl Iterator<Item = Name<'d>> {

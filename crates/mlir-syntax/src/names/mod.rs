@@ -12,6 +12,7 @@ use std::fmt;
 
 use tree_sitter::Node;
 
+pub use complete::Completions;
 use index::{Entry, Id, Role};
 pub(crate) use index::{Fault, Index};
 pub use rename::RenameError;
@@ -67,7 +68,7 @@ impl<'d> Name<'d> {
     }
 
     /// The name without its sigil, quotes or escapes.
-    pub fn text(self) -> Cow<'d, str> {
+    pub fn bare(self) -> Cow<'d, str> {
         syntax::lossy(index::bare(&self.document.text()[self.span()]))
     }
 
@@ -148,7 +149,7 @@ impl std::hash::Hash for Name<'_> {
 impl fmt::Display for Name<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let written = String::from_utf8_lossy(&self.document.text()[self.span()]);
-        match self.text() {
+        match self.bare() {
             _ if !written.starts_with('"') => f.write_str(&written),
             text if rename::is_bare_id(&text) => write!(f, "@{text}"),
             _ => write!(f, "@{written}"),
@@ -194,7 +195,7 @@ pub struct Symbol<'d> {
     /// What it seems to be.
     pub kind: SymbolKind,
     /// The name of the operation that defines it.
-    pub operation: Cow<'d, str>,
+    pub operation_name: Cow<'d, str>,
     /// The whole of that operation.
     pub span: Span,
     /// How many other symbols it lies within.
@@ -229,7 +230,7 @@ impl Document {
             Some(Symbol {
                 name,
                 kind: symbol.kind,
-                operation: syntax::lossy(syntax::unquote(&self.text()[symbol.operation.clone()])),
+                operation_name: syntax::lossy(syntax::unquote(&self.text()[symbol.operation.clone()])),
                 span: symbol.span.clone(),
                 depth: open_ends.len() - 1,
             })

@@ -139,10 +139,12 @@ impl Constant<'_> {
     }
 
     fn literal(&self, value: Node, shape: &[u64]) -> Stored {
-        if let (Kind::String, Some(size)) = (kind(value), self.ty.size()) {
+        if let (Kind::String, Some(size)) = (kind(value), self.ty.byte_size()) {
             return self.blob(hex(self.text, value.byte_range())?, size, count(shape));
         }
-        let mut reader = Reader::new(self.text, value.byte_range(), self.ty);
+        // In `dense<- 1>` the sign is a token of its own.
+        let last = if value.kind() == "-" { value.next_named_sibling().unwrap_or(value) } else { value };
+        let mut reader = Reader::new(self.text, value.start_byte()..last.end_byte(), self.ty);
         match reader.read_nested()? {
             found if found.is_empty() => Ok((Layout::Splat, reader.data)),
             found if found == shape => Ok((Layout::Dense, reader.data)),
@@ -179,7 +181,7 @@ impl Constant<'_> {
         let unavailable = |message| ValueError::unavailable(self.span.clone(), message);
         let blob = attribute.document.index().resource(self.span.start, &key);
         let blob = blob.ok_or_else(|| unavailable(format!("the blob `{}` is not in the file", excerpt(&key))))?;
-        let size = self.ty.size().ok_or_else(|| unavailable("only its dialect knows the element type".into()))?;
+        let size = self.ty.byte_size().ok_or_else(|| unavailable("only its dialect knows the element type".into()))?;
         let mut bytes = hex(self.text, blob.clone())?;
         if bytes.len() < 4 {
             return Err(ValueError::invalid(blob, "a blob starts with four bytes that give its alignment"));
@@ -251,7 +253,7 @@ impl Constant<'_> {
 
     fn wrong_size(&self, found: u64, needed: u64) -> ValueError {
         let (shape, ty) = (&self.shape, self.ty);
-        self.invalid(format!("the blob has {found} bytes, and the shape {shape:?} of {ty} needs {needed}"))
+        self.invalid(format!("the blob's length in bytes is {found}, and the shape {shape:?} of {ty} needs {needed}"))
     }
 
     fn invalid(&self, message: String) -> ValueError {

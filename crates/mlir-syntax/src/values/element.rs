@@ -79,7 +79,7 @@ pub enum ElementType {
 
 impl ElementType {
     /// The bytes that an element takes. `None` for strings.
-    pub fn size(self) -> Option<usize> {
+    pub fn byte_size(self) -> Option<usize> {
         match self {
             Self::Number(number) => Some(number.size()),
             Self::Complex(part) => Some(2 * part.size()),

@@ -21,7 +21,7 @@ impl Data {
     }
 
     pub(super) fn with_bytes(ty: ElementType, bytes: Vec<u8>) -> Self {
-        Self { bytes, size: ty.size(), ends: Vec::new() }
+        Self { bytes, size: ty.byte_size(), ends: Vec::new() }
     }
 
     pub(super) fn push(&mut self, element: &[u8]) {
@@ -156,7 +156,7 @@ impl Elements {
         self.values()?.map(entry).collect()
     }
 
-    /// Writes every element in row-major order, little-endian, in [`ElementType::size`] bytes each.
+    /// Writes every element in row-major order, little-endian, in [`ElementType::byte_size`] bytes each.
     /// A splat or a sparse constant is expanded as it is written, so mind [`len`](Self::len).
     pub fn write_le_bytes(&self, out: &mut impl io::Write) -> io::Result<()> {
         const BATCH: u64 = 4096;
@@ -184,7 +184,7 @@ impl Elements {
                 .and_then(|index| entries.binary_search_by_key(&index, |entry| entry.0).ok())
                 .map(|at| entries[at].1),
         };
-        at.map_or_else(|| &ZERO[..self.ty.size().unwrap_or(0)], |at| self.data.get(at))
+        at.map_or_else(|| &ZERO[..self.ty.byte_size().unwrap_or(0)], |at| self.data.get(at))
     }
 
     fn check<T: Element>(&self) -> Result<(), ValueError> {

@@ -43,6 +43,7 @@ struct Frame {
     table: Table,
     /// The nearest `builtin.module`, itself included, and the nearest around it.
     modules: [Table; 2],
+    /// It lies in code: within a function, or an operation with results.
     in_function: bool,
     results: Vec<Id>,
     /// What its header has declared and used since its last region.
@@ -54,7 +55,7 @@ struct Frame {
     symbol: Option<Id>,
     has_signature: bool,
     has_region: bool,
-    /// Its region follows its symbol directly.
+    /// Its region follows its symbol directly, or holds symbols.
     is_namespace: bool,
 }
 
@@ -198,7 +199,10 @@ impl<'d> Resolver<'d> {
             span: node.byte_range(),
             table: self.tables,
             modules: [self.modules()[0]; 2],
-            in_function: self.frames.last().is_some_and(|outer| outer.in_function || outer.has_signature),
+            in_function: self
+                .frames
+                .last()
+                .is_some_and(|outer| outer.in_function || outer.has_signature || !outer.results.is_empty()),
             header_from: node.start_byte(),
             members_from: self.piece.symbols.member_count(),
             ..Frame::default()
@@ -217,7 +221,7 @@ impl<'d> Resolver<'d> {
 
     fn leave_operation(&mut self) {
         self.bind_arguments(false);
-        let Some(frame) = self.frames.pop() else { return };
+        let Some(mut frame) = self.frames.pop() else { return };
         for _ in 0..frame.header_scopes {
             self.piece.values.close(&self.index);
         }
@@ -225,6 +229,7 @@ impl<'d> Resolver<'d> {
         for &result in &frame.results {
             self.define_value(result, frame.span.end);
         }
+        frame.is_namespace |= self.piece.symbols.member_count() > frame.members_from;
         self.piece.symbols.close(&mut self.index, frame.table, frame.span.start, frame.members_from, frame.modules[0]);
         if let Some(id) = frame.symbol {
             self.add_symbol(id, &frame);
@@ -236,7 +241,7 @@ impl<'d> Resolver<'d> {
         let kind = match () {
             () if named("global") => SymbolKind::Variable,
             () if named("module") => SymbolKind::Module,
-            () if frame.has_signature || (frame.generic && named("func")) => SymbolKind::Function,
+            () if frame.has_signature || (named("func") && (frame.generic || frame.has_region)) => SymbolKind::Function,
             () if frame.is_namespace => SymbolKind::Module,
             () => SymbolKind::Variable,
         };
@@ -249,7 +254,8 @@ impl<'d> Resolver<'d> {
             let reach = self.index.scopes[self.region() as usize].span.end;
             self.piece.candidates.insert(id, reach);
         } else {
-            self.piece.symbols.define(id, frame.table, frame.has_region || frame.has_signature || frame.generic);
+            let has_list = frame.has_signature || self.text.get(self.index.entries[id].span().end) == Some(&b'(');
+            self.piece.symbols.define(id, frame.table, frame.has_region || has_list || frame.generic);
         }
     }
 
@@ -266,9 +272,11 @@ impl<'d> Resolver<'d> {
             if frame.modules[0] == frame.table {
                 kind = ScopeKind::Module;
             }
-            // No shape gives away the arguments of `acme.for %i, %j { ... }`.
+            // No shape gives away the arguments of `acme.for %i, %j { ... }`. A condition is none.
+            let last_part = self.text[frame.name.clone()].rsplit(|&byte| byte == b'.').next();
+            let may_declare = !frame.generic && !matches!(last_part, Some(b"if" | b"switch"));
             let reach = frame.span.end;
-            self.piece.candidates.extend(frame.unbound_uses.drain(..).filter(|_| !frame.generic).map(|id| (id, reach)));
+            self.piece.candidates.extend(frame.unbound_uses.drain(..).filter(|_| may_declare).map(|id| (id, reach)));
         }
         let scope = self.open_scope(kind, node.byte_range(), joined);
         self.regions.push(scope);

@@ -29,11 +29,13 @@ impl Resolver<'_> {
         let id = self.index.entries.push(node.byte_range(), NameKind::Value, Role::Use);
         self.piece.values.refer(&mut self.index, id);
         if let (None, Some(frame)) = (self.index.entries[id].definition, self.frames.last_mut()) {
-            frame.unbound_uses.push(id);
+            let before = self.text[..node.start_byte()].trim_ascii_end();
+            // What gives an argument its start, end or step is no argument itself.
+            let is_limit = ["=", " to", " step"].iter().any(|word| before.ends_with(word.as_bytes()));
+            frame.unbound_uses.extend((!is_limit).then_some(id));
             // A declaration may name its arguments in any shape, and `-> %x` or `%x as !type` may
             // only label a result.
             let declares = frame.symbol.is_some() && !frame.in_function;
-            let before = self.text[..node.start_byte()].trim_ascii_end();
             let labels = before.ends_with(b"->") || self.text[node.end_byte()..].starts_with(b" as !");
             if !frame.generic && (declares || labels) {
                 self.piece.excused.insert(id);
