@@ -56,17 +56,23 @@ fn unreadable_input_gets_one_line_and_stops_no_other() {
 fn a_closed_pipe_ends_a_command_quietly() {
     let home = Home::new();
     home.write("a.mlir", "x.global @g : tensor<i8> = dense<1>\n".repeat(5000));
-    for command in ["highlight", "outline", "constants"] {
-        let mut command = home
-            .command(BINARY)
-            .args([command, "a.mlir"])
+    for command in ["highlight", "outline", "constants", "constants --export w.safetensors"] {
+        let mut binary = home.command(BINARY);
+        let mut child = binary
+            .args(command.split(' '))
+            .arg("a.mlir")
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
-        drop(command.stdout.take());
-        let output = command.wait_with_output().unwrap();
-        assert_eq!((output.status.code(), &*output.stderr), (Some(0), &b""[..]));
+        drop(child.stdout.take());
+        let output = child.wait_with_output().unwrap();
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(0));
+        assert!(
+            if command.contains("export") { said.contains("wrote 5000 tensors") } else { said.is_empty() },
+            "{said}"
+        );
     }
 }
 

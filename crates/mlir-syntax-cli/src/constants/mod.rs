@@ -4,7 +4,7 @@ mod export;
 mod found;
 mod print;
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -49,41 +49,57 @@ impl Arguments {
         let mut export = self.export.map(|path| Export::new(path, self.export_limit)).transpose()?;
         let inputs = search::find(&self.paths, Some(Language::Mlir), report);
         let decode = |_: &_, text| Ok(found::constants(&Document::parse(text)));
-        let mut unread = inputs.len();
-        let mut listing = Ok(());
-        search::each(&inputs, &mut std::io::sink(), report, decode, |input, constants, _, report| {
-            unread -= 1;
+        let print = if self.format == Format::Json { print::json } else { print::text };
+        let out = &mut Listing { out, outlasts_reader: export.is_some() };
+        let mut has_read = false;
+        search::each(&inputs, out, report, decode, |input, constants, out, report| {
+            has_read = true;
             for constant in constants {
-                let print = if self.format == Format::Json { print::json } else { print::text };
-                listing = std::mem::replace(&mut listing, Ok(()))
-                    .and_then(|()| print(&input.name, &constant, self.values, out));
-                match &constant.elements {
-                    Err((position, error)) if error.kind() == ValueErrorKind::Invalid => {
+                print(&input.name, &constant, self.values, out)?;
+                if let Err((position, error)) = &constant.elements {
+                    let is_invalid = error.kind() == ValueErrorKind::Invalid;
+                    if is_invalid {
                         report.finding();
-                        let skipped = if export.is_some() { "skipped: " } else { "" };
-                        note(format_args!("{}: {skipped}{error}", Place(&input.name, *position)));
                     }
-                    Err((position, error)) if export.is_some() => {
-                        note(format_args!("{}: skipped: {error}", Place(&input.name, *position)));
+                    if is_invalid || self.values || export.is_some() {
+                        let effect = if export.is_some() { "skipped" } else { "no values" };
+                        note(format_args!("{}: {effect}: {error}", Place(&input.name, *position)));
                     }
-                    Err((position, error)) if self.values => {
-                        note(format_args!("{}: no values: {error}", Place(&input.name, *position)));
-                    }
-                    _ => {}
                 }
-                match &mut export {
-                    Some(export) => export.add(&input.name, constant)?,
-                    // A closed pipe ends the listing, but not an export.
-                    None => std::mem::replace(&mut listing, Ok(()))?,
+                if let Some(export) = &mut export {
+                    export.add(&input.name, constant)?;
                 }
             }
             Ok(())
         })?;
-        let listing = listing.and_then(|()| out.flush());
         // With no input read, an empty export would only destroy an earlier one.
-        if let Some(export) = export.filter(|_| unread < inputs.len()) {
-            export.write()?;
+        export.filter(|_| has_read).map_or(Ok(()), Export::write)
+    }
+}
+
+/// Standard output. A closed pipe ends a listing, but must not end an export.
+struct Listing<W> {
+    out: W,
+    outlasts_reader: bool,
+}
+
+impl<W: Write> Listing<W> {
+    fn forgive<T>(&self, result: io::Result<T>, instead: T) -> io::Result<T> {
+        match result {
+            Err(error) if self.outlasts_reader && error.kind() == io::ErrorKind::BrokenPipe => Ok(instead),
+            other => other,
         }
-        Ok(listing?)
+    }
+}
+
+impl<W: Write> Write for Listing<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let result = self.out.write(bytes);
+        self.forgive(result, bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let result = self.out.flush();
+        self.forgive(result, ())
     }
 }

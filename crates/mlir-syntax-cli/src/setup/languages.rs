@@ -80,13 +80,12 @@ impl File {
     }
 
     /// `change` returns whether it changed anything.
-    fn edit(&mut self, change: impl FnOnce(&mut DocumentMut) -> Result<bool>) -> Result<bool> {
+    fn edit(&mut self, change: impl FnOnce(&mut DocumentMut) -> Result<bool>) -> Result<()> {
         let mut document = self.parse()?;
-        let changed = change(&mut document)?;
-        if changed {
+        if change(&mut document)? {
             self.text = document.to_string();
         }
-        Ok(changed)
+        Ok(())
     }
 
     fn append(&mut self, header: &str, entry: &Table) {
@@ -141,8 +140,7 @@ impl File {
             let len = items.len();
             items.retain(|item| item.to_string().trim() != written.trim());
             Ok(items.len() < len)
-        })?;
-        Ok(())
+        })
     }
 
     /// Ours goes last: Helix asks the first server that can answer, and the user chose theirs.
@@ -165,8 +163,7 @@ impl File {
                 entry.remove("language-servers");
             }
             Ok(true)
-        })?;
-        Ok(())
+        })
     }
 
     /// Returns whether the server is defined afterwards.
