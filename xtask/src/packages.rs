@@ -72,7 +72,8 @@ impl Trial<'_> {
 
     fn rust(&self) -> Result<()> {
         let Self { shell, clone, url } = self;
-        let _shared = shell.push_env("CARGO_TARGET_DIR", root().join("target/packages"));
+        // In a folder that it has used before, cargo would verify against the earlier crates of this version.
+        let _fresh = shell.push_env("CARGO_TARGET_DIR", shell.current_dir().join("target"));
         cmd!(shell, "cargo package --workspace --exclude xtask --manifest-path {clone}/Cargo.toml").run()?;
 
         let dependencies = format!("tree-sitter = \"0.27\"\ntree-sitter-mlir = {{ git = \"{url}\" }}");
