@@ -52,7 +52,6 @@ kinds! {
     FloatType = "float_type",
     FunctionType = "function_type",
     GenericName = "generic_operation_name",
-    Identifier = "identifier",
     IndexType = "index_type",
     Integer = "integer",
     IntegerAttribute = "integer_attribute",
