@@ -10,6 +10,7 @@ mod picture;
 mod pieces;
 mod test;
 mod tools;
+mod words;
 
 use std::path::{Path, PathBuf};
 
@@ -48,10 +49,7 @@ enum Task {
         mlir_opt: Option<PathBuf>,
     },
     /// Measure speed and memory, beside the published grammar and LLVM's tools
-    Bench {
-        /// A folder of .mlir files to parse as one more workload
-        folder: Option<PathBuf>,
-    },
+    Bench(bench::Arguments),
     #[command(hide = true)]
     Probe(bench::Probe),
     /// Build each package from the last commit, install it elsewhere, and use it
@@ -70,7 +68,7 @@ enum Task {
 fn main() -> Result<()> {
     let shell = Shell::new()?;
     let task = Task::parse();
-    if cfg!(debug_assertions) && matches!(task, Task::Bench { .. }) {
+    if cfg!(debug_assertions) && matches!(task, Task::Bench(_)) {
         let arguments = std::env::args_os().skip(1);
         return Ok(cmd!(shell, "cargo run --release --package xtask -- {arguments...}").quiet().run()?);
     }
@@ -82,7 +80,7 @@ fn main() -> Result<()> {
         Task::Generate { check } => generate::run(&shell, check),
         Task::TreeSitter { arguments } => Ok(tools::tree_sitter(&shell)?.args(arguments).quiet().run()?),
         Task::Conformance { folder, mlir_opt } => conformance::run(&folder, mlir_opt),
-        Task::Bench { folder } => bench::run(&shell, folder.as_deref()),
+        Task::Bench(arguments) => bench::run(&shell, arguments),
         Task::Probe(probe) => probe.run(),
         Task::Packages { only } => packages::run(&shell, &only),
         Task::Fuzz { minutes } => fuzz::run(&shell, minutes),

@@ -4,9 +4,14 @@ mod atomic;
 mod check;
 mod constants;
 mod ctags;
+mod diff;
+mod elide;
+mod fmt;
 mod highlight;
 mod input;
+mod operations;
 mod outline;
+mod passes;
 mod report;
 mod search;
 mod setup;
@@ -43,12 +48,20 @@ enum Command {
     Check(check::Arguments),
     Outline(outline::Arguments),
     Constants(constants::Arguments),
+    Operations(operations::Arguments),
+    Diff(diff::Arguments),
+    Passes(passes::Arguments),
+    Fmt(fmt::Arguments),
+    Elide(elide::Arguments),
     /// Run the language server on standard input and output
     #[command(after_help = "An editor starts this. To register it:\n  mlir-syntax setup helix")]
     Lsp {
         /// Changes nothing; some clients always pass it
         #[arg(long)]
         stdio: bool,
+        /// Changes nothing: the server ends when its input does
+        #[arg(long = "clientProcessId", value_name = "ID")]
+        client_process_id: Option<String>,
     },
     Setup(setup::Arguments),
     /// Print a completion script for a shell
@@ -76,6 +89,11 @@ fn run(command: Command, report: &mut Report) -> Result<()> {
         Command::Check(arguments) => arguments.run(out, report)?,
         Command::Outline(arguments) => arguments.run(out, report)?,
         Command::Constants(arguments) => arguments.run(out, report)?,
+        Command::Operations(arguments) => arguments.run(out, report)?,
+        Command::Diff(arguments) => arguments.run(out, report)?,
+        Command::Passes(arguments) => arguments.run(out, report)?,
+        Command::Fmt(arguments) => arguments.run(out, report)?,
+        Command::Elide(arguments) => arguments.run(out, report)?,
         Command::Lsp { .. } => {
             if !mlir_syntax_lsp::serve(io::BufReader::new(io::stdin()), &mut *out)? {
                 report.finding();

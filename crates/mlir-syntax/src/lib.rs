@@ -47,31 +47,26 @@
 //!
 //! # Features
 //!
+//! - `diff`: the modules `diff`, which compares two texts as IR, and `log`, which reads a pass log.
+//! - `lit`: the module of that name, which reads the RUN and CHECK lines of a test.
 //! - `highlight`: the module of that name, which colours text for a terminal or a web page.
 //! - `tc`: the module of that name, for Linalg's Tensor Comprehension files.
 
-mod ast;
-mod diagnostics;
-mod document;
-#[cfg(feature = "highlight")]
-pub mod highlight;
-mod names;
-mod position;
-pub mod source;
-mod syntax;
+mod jobs;
+mod meaning;
 #[cfg(feature = "tc")]
 pub mod tc;
-mod values;
+mod text;
+mod tree;
+mod words;
 
-pub use ast::{Attribute, AttributeKind, Block, Dimension, Operation, Region, Type, TypeKind};
-pub use diagnostics::{Diagnostic, DiagnosticKind};
-pub use document::{Document, EditError};
-pub use names::{Completions, Name, NameKind, RenameError, Symbol, SymbolKind};
-pub use position::{ColumnUnit, Lines, Position};
-pub use values::{
-    Element, ElementType, Elements, Float, FloatElement, FloatFormat, Integer, NumberType, Scalar, Signedness,
-    ValueError, ValueErrorKind,
-};
+pub use jobs::*;
+pub use meaning::*;
+use meaning::{names, values};
+pub use text::position::{ColumnUnit, Lines, Position};
+pub use text::source;
+pub use tree::*;
+use tree::{document, syntax};
 pub use {half, num_complex, tree_sitter};
 
 /// A range of bytes in a document's text.

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use tree_sitter::Tree;
 
 use crate::document::parseable;
-use crate::position::LineIndex;
+use crate::text::position::LineIndex;
 use crate::{Diagnostic, Lines, Span, diagnostics, syntax};
 
 /// A `.tc` text, parsed.

@@ -29,6 +29,16 @@ pub fn argument_uses(count: usize) -> String {
     function("i32", count, |last, _| format!("arith.addi %{last}, %0 : i32"))
 }
 
+/// 37 MB in 2,600 dumps of a function, which every other pass changes.
+pub fn log() -> String {
+    let ty = "tensor<4x?x128xbf16>";
+    let dump = |pass: usize| {
+        let line = |last, _| format!("acme.rotate %{last}, axes = [2, {}, 1] : ({ty}) -> {ty}", pass / 2);
+        format!("// -----// IR Dump After Pass{pass} (pass-{pass}) //----- //\n{}\n", function(ty, 150, line))
+    };
+    (0..2600).map(dump).collect()
+}
+
 fn weights(count: usize) -> impl Iterator<Item = f32> {
     let mut random = fastrand::Rng::with_seed(1);
     (0..count).map(move |_| random.f32() * 2.0 - 1.0)

@@ -3,13 +3,16 @@
 mod decode;
 mod grammars;
 mod inputs;
+mod keystrokes;
+mod neovim;
 mod probe;
 mod server;
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
+use clap::{Args, ValueEnum};
 use mlir_syntax::highlight::{Format, Highlighter, Language};
 use xshell::Shell;
 
@@ -17,11 +20,47 @@ pub use probe::Probe;
 
 const RUNS: usize = 3;
 
-pub fn run(shell: &Shell, folder: Option<&Path>) -> Result<()> {
-    grammars::run(shell, folder)?;
-    highlighter();
-    decode::run(shell)?;
-    server::run(shell)
+#[derive(Args)]
+pub struct Arguments {
+    /// A folder of .mlir files to parse as one more workload
+    folder: Option<PathBuf>,
+    /// A pass log to use in place of a generated one
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    /// Only these benchmarks
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    only: Vec<Benchmark>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Benchmark {
+    Grammars,
+    Keystrokes,
+    Highlight,
+    Decode,
+    Server,
+    Neovim,
+}
+
+pub fn run(shell: &Shell, arguments: Arguments) -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    let generated = scratch.path().join("log.mlir");
+    let log = match &arguments.log {
+        Some(log) => log,
+        None => shell.write_file(&generated, inputs::log()).map(|()| &generated)?,
+    };
+    let chosen = if arguments.only.is_empty() { Benchmark::value_variants() } else { &arguments.only };
+    for benchmark in chosen {
+        match benchmark {
+            Benchmark::Grammars => grammars::run(shell, arguments.folder.as_deref())?,
+            Benchmark::Keystrokes => keystrokes::run(shell)?,
+            Benchmark::Highlight => highlighter(),
+            Benchmark::Decode => decode::run(shell)?,
+            Benchmark::Server => server::run(shell, log)?,
+            Benchmark::Neovim => neovim::run(shell, log)?,
+        }
+    }
+    Ok(())
 }
 
 /// The seconds of the quickest run. Dropping the result is not timed.

@@ -12,7 +12,7 @@ use super::best;
 use super::inputs::{OPERATIONS, argument_uses};
 use crate::tools;
 
-pub fn run(shell: &Shell) -> Result<()> {
+pub fn run(shell: &Shell, _log: &std::path::Path) -> Result<()> {
     let cargo = "run --quiet --release --package mlir-syntax-cli --";
     cmd!(shell, "cargo").args(cargo.split(' ')).arg("--version").read()?;
     let ours = measure(Command::new("cargo").current_dir(crate::root()).args(cargo.split(' ')).arg("lsp"))?;

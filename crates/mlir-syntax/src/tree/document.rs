@@ -6,9 +6,9 @@ use std::{error, fmt};
 use tree_sitter::{InputEdit, Node, Point, Tree};
 
 use crate::names::Index;
-use crate::position::LineIndex;
 use crate::source::MAX_LEN;
 use crate::syntax::{self, Kind, kind};
+use crate::text::position::LineIndex;
 use crate::{Attribute, ColumnUnit, Lines, Operation, Position, Span};
 
 /// MLIR text, parsed. Names, lines and diagnostics are worked out when first asked for.

@@ -18,12 +18,14 @@ macro_rules! kinds {
 kinds! {
     AffineMap = "affine_map_attribute",
     AffineSet = "affine_set_attribute",
+    AffineVariable = "affine_variable",
     AngleGroup = "angle_group",
     Argument = "argument",
     ArgumentList = "argument_list",
     ArgumentName = "argument_name",
     Array = "array_attribute",
     AttributeAlias = "attribute_alias",
+    AttributeAliasDefinition = "attribute_alias_definition",
     AttributeAliasName = "attribute_alias_name",
     AttributeName = "attribute_name",
     Block = "block",
@@ -32,7 +34,9 @@ kinds! {
     BlockUse = "block_use",
     Boolean = "boolean",
     BraceGroup = "brace_group",
+    CallsiteLocation = "callsite_location",
     Comment = "comment",
+    CompilerMessage = "compiler_message",
     ComplexType = "complex_type",
     CustomBody = "custom_body",
     CustomName = "custom_operation_name",
@@ -40,38 +44,52 @@ kinds! {
     DenseElements = "dense_elements_attribute",
     DenseResource = "dense_resource_attribute",
     DialectAttribute = "dialect_attribute",
+    DialectAttributeName = "dialect_attribute_name",
     DialectBody = "dialect_body",
     DialectType = "dialect_type",
+    DialectTypeName = "dialect_type_name",
     Dictionary = "dictionary_attribute",
+    DimensionList = "dimension_list",
     DirectiveComment = "directive_comment",
     Distinct = "distinct_attribute",
     DumpHeader = "dump_header",
     ElementList = "element_list",
+    ElementsPayload = "elements_payload",
+    FileLocation = "file_location",
+    FileMetadata = "file_metadata",
     Float = "float",
     FloatAttribute = "float_attribute",
     FloatType = "float_type",
     FunctionType = "function_type",
+    FusedLocation = "fused_location",
     GenericName = "generic_operation_name",
+    Identifier = "identifier",
     IndexType = "index_type",
     Integer = "integer",
     IntegerAttribute = "integer_attribute",
     IntegerType = "integer_type",
     Location = "location_attribute",
     MemrefType = "memref_type",
+    MetadataSection = "metadata_section",
+    NameLocation = "name_location",
     NamedAttribute = "named_attribute",
     NoneType = "none_type",
     Opaque = "opaque_elements_attribute",
     OperandList = "operand_list",
     Operation = "operation",
+    Operator = "operator",
     ParenGroup = "paren_group",
     Placeholder = "placeholder",
+    PrettyLocation = "pretty_location",
     Properties = "properties",
     Region = "region",
     RegionList = "region_list",
+    Resource = "resource",
     ResourceGroup = "resource_group",
     ResultCount = "result_count",
     ResultName = "result_name",
     ResultNumber = "result_number",
+    SourceFile = "source_file",
     Sparse = "sparse_elements_attribute",
     SplitMarker = "split_marker",
     SquareGroup = "square_group",
@@ -87,9 +105,11 @@ kinds! {
     TokenType = "token_type",
     TupleType = "tuple_type",
     TypeAlias = "type_alias",
+    TypeAliasDefinition = "type_alias_definition",
     TypeAliasName = "type_alias_name",
     TypeList = "type_list",
     Unit = "unit_attribute",
+    UnknownLocation = "unknown_location",
     ValueUse = "value_use",
     VectorType = "vector_type",
 }
@@ -99,9 +119,7 @@ pub(crate) fn kind(node: Node) -> Kind {
         let language = Language::new(tree_sitter_mlir::LANGUAGE);
         let mut by_id = vec![Kind::Other; language.node_kind_count()];
         for &(kind, name) in KINDS {
-            let id = language.id_for_node_kind(name, true);
-            debug_assert!(id != 0, "the grammar has no node `{name}`");
-            by_id[usize::from(id)] = kind;
+            by_id[usize::from(language.id_for_node_kind(name, true))] = kind;
         }
         by_id
     });
@@ -260,4 +278,11 @@ pub(crate) fn gap_len(text: &[u8]) -> usize {
             _ => return at,
         }
     }
+}
+
+#[test]
+fn the_grammar_has_every_kind() {
+    let language = Language::new(tree_sitter_mlir::LANGUAGE);
+    let unknown = KINDS.iter().map(|&(_, name)| name).filter(|name| language.id_for_node_kind(name, true) == 0);
+    assert_eq!(unknown.collect::<Vec<_>>(), [""; 0]);
 }

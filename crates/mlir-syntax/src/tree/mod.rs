@@ -1,0 +1,8 @@
+//! The second layer: a parsed text, and typed views of its nodes.
+
+pub(crate) mod ast;
+pub(crate) mod document;
+pub(crate) mod syntax;
+
+pub use ast::*;
+pub use document::{Document, EditError};
