@@ -8,12 +8,13 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anyhow::Result;
 use clap::Args;
 use mlir_syntax::highlight::escape_controls;
-use mlir_syntax::{ColumnUnit, Diagnostic, Document, Lines, Span, tc};
+use mlir_syntax::{Diagnostic, Piece, Span, tc};
 use serde_json::json;
 
-use crate::input::{Input, Language};
+use crate::input::{Input, Language, MemoryLimit};
+use crate::recent::Recent;
 use crate::report::{self, Color, Format, Place, Report};
-use crate::search;
+use crate::{search, stream};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,24 +43,23 @@ pub struct Arguments {
     /// Read files as this, and in folders only those of this language
     #[arg(long, value_enum)]
     language: Option<Language>,
+    #[command(flatten)]
+    limit: MemoryLimit,
 }
 
 impl Arguments {
     pub fn run(self, out: &mut impl Write, report: &mut Report) -> Result<()> {
         let inputs = search::find(&self.paths, self.language, report);
-        let findings = |input: &Input, text| {
-            Ok(match input.language {
-                Language::Mlir => {
-                    let document = Document::parse(text);
-                    self.describe(document.diagnostics(), &input.name, document.text(), document.lines())
-                }
-                Language::Tc => {
-                    let document = tc::Document::parse(text);
-                    self.describe(document.diagnostics(), &input.name, document.text(), document.lines())
-                }
-            })
+        let recent = Recent::default();
+        let findings = |input: &Input, piece: Piece| {
+            let diagnostics = match input.language {
+                Language::Mlir if recent.get(&piece, || piece.document().diagnostics().is_empty(), |_| 0) => Vec::new(),
+                Language::Mlir => piece.document().diagnostics(),
+                Language::Tc => tc::Document::parse(piece.text()).diagnostics(),
+            };
+            Ok(self.describe(diagnostics, &input.name, &piece))
         };
-        search::each(&inputs, out, report, findings, |_, findings, out, report| {
+        stream::each(&inputs, self.limit, out, report, findings, |_, findings, out, report| {
             if !findings.is_empty() {
                 report.finding();
             }
@@ -67,8 +67,8 @@ impl Arguments {
         })
     }
 
-    fn describe(&self, diagnostics: Vec<Diagnostic>, name: &str, text: &[u8], lines: Lines) -> String {
-        let file = File { name, text, lines, coloured: self.color.is_on() };
+    fn describe(&self, diagnostics: Vec<Diagnostic>, name: &str, piece: &Piece) -> String {
+        let file = File { name, piece, coloured: self.color.is_on() };
         let wanted = diagnostics.iter().filter(|diagnostic| self.include_expected || !diagnostic.is_expected());
         wanted.map(|found| if self.format == Format::Json { file.json(found) } else { file.text(found) }).collect()
     }
@@ -76,15 +76,13 @@ impl Arguments {
 
 struct File<'a> {
     name: &'a str,
-    text: &'a [u8],
-    lines: Lines<'a>,
+    piece: &'a Piece,
     coloured: bool,
 }
 
 impl File<'_> {
     fn json(&self, diagnostic: &Diagnostic) -> String {
-        let [start, end] =
-            [diagnostic.span().start, diagnostic.span().end].map(|at| self.lines.position(at, ColumnUnit::Character));
+        let [start, end] = [diagnostic.span().start, diagnostic.span().end].map(|at| self.piece.position(at));
         let object = json!({
             "file": self.name,
             "line": start.line,
@@ -107,14 +105,15 @@ impl File<'_> {
 
     /// The heading is a compiler's, which editors and terminals know how to follow.
     fn entry(&self, span: Span, level: &str, message: &str, kind: AnnotationKind) -> String {
-        let position = self.lines.position(span.start, ColumnUnit::Character);
+        let position = self.piece.position(span.start);
         let (place, message) = (Place(self.name, position), escape_controls(message));
         let colour = if kind == AnnotationKind::Primary { 91 } else { 94 };
         let mut entry = match self.coloured {
             true => format!("\x1b[1m{place}: \x1b[{colour}m{level}:\x1b[39m {message}\x1b[0m\n"),
             false => format!("{place}: {level}: {message}\n"),
         };
-        let (excerpt, marked) = self.excerpt(self.lines.span(position.line).unwrap_or(span.clone()), span);
+        let line = self.piece.document().lines().span(position.line + 1 - self.piece.start().line);
+        let (excerpt, marked) = self.excerpt(line.unwrap_or(span.clone()), span);
         let snippet = Snippet::source(&excerpt).line_start(position.line).annotation(kind.span(marked));
         let renderer = if self.coloured { Renderer::styled() } else { Renderer::plain() };
         let _ = writeln!(entry, "{}", renderer.render(&[Group::with_level(Level::ERROR).element(snippet)]));
@@ -124,11 +123,13 @@ impl File<'_> {
     /// The part of a line around a span, fit to print, and where the span is in it.
     fn excerpt(&self, line: Span, span: Span) -> (String, Span) {
         let start = span.start.clamp(line.start, line.end);
-        let boundary = |at: usize| (at..line.end).take(3).find(|&at| self.text[at] & 0xC0 != 0x80).unwrap_or(at);
+        let boundary =
+            |at: usize| (at..line.end).take(3).find(|&at| self.piece.text()[at] & 0xC0 != 0x80).unwrap_or(at);
         let from = boundary(start.saturating_sub(CONTEXT).max(line.start));
         let to = boundary((start + CONTEXT).min(line.end));
         let end = span.end.clamp(start, to);
-        let show = |span: Span| escape_controls(&String::from_utf8_lossy(&self.text[span]).replace('\u{FEFF}', ""));
+        let show =
+            |span: Span| escape_controls(&String::from_utf8_lossy(&self.piece.text()[span]).replace('\u{FEFF}', ""));
         let mut excerpt = if from > line.start { "…".into() } else { String::new() } + &show(from.min(start)..start);
         let marked_from = excerpt.len();
         excerpt += &show(start..end);

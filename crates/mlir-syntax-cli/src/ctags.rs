@@ -2,27 +2,30 @@
 
 use std::io::Write;
 
-use anyhow::{Context, Result, ensure};
-use mlir_syntax::Document;
-use tree_sitter_tags::{TagsConfiguration, TagsContext};
+use anyhow::{Result, ensure};
+use mlir_syntax::{ColumnUnit, NameKind, Piece, tc};
 
-use crate::input::{Input, Language};
+use crate::input::{Input, Language, MemoryLimit};
 use crate::report::Report;
-use crate::search;
+use crate::stream;
 
-/// tree-sitter's queries count depth in 16 bits, and an operation takes four levels.
-const MAX_NESTING: usize = 15_000;
+struct Tag {
+    name: String,
+    line: usize,
+    kind: String,
+}
 
-pub fn write(inputs: &[Input], out: &mut impl Write, report: &mut Report) -> Result<()> {
-    let mlir = TagsConfiguration::new(tree_sitter_mlir::LANGUAGE.into(), tree_sitter_mlir::TAGS_QUERY, "")?;
-    let tc = TagsConfiguration::new(tree_sitter_mlir::tc::LANGUAGE.into(), tree_sitter_mlir::tc::TAGS_QUERY, "")?;
-    let of_file = |input: &Input, text: Vec<u8>| {
-        let configuration = if input.language == Language::Tc { &tc } else { &mlir };
-        lines(input, configuration, &text).context(input.name.clone())
+pub fn write(inputs: &[Input], limit: MemoryLimit, out: &mut impl Write, report: &mut Report) -> Result<()> {
+    let tags = |input: &Input, piece: Piece| {
+        let name = &input.name;
+        ensure!(!name.contains(char::is_control), "{name}: a tags file cannot hold a path with a control character");
+        Ok(if input.language == Language::Tc { tc_tags(piece.text()) } else { mlir_tags(&piece) })
     };
     let mut all = Vec::new();
-    search::each(inputs, out, report, of_file, |_, lines, _, _| {
-        all.extend(lines);
+    stream::each(inputs, limit, out, report, tags, |input, tags, _, _| {
+        // The format has no escapes that Vim reads, and `!` starts its header lines.
+        let tags = tags.into_iter().filter(|tag| tag.name.as_str() >= "\"" && !tag.name.contains(char::is_control));
+        all.extend(tags.map(|Tag { name, line, kind }| (name, format!("{}\t{line};\"\tkind:{kind}", input.name))));
         Ok(())
     })?;
     // Vim searches the file by halves. The sort is stable, so equal names stay in source order.
@@ -32,40 +35,26 @@ pub fn write(inputs: &[Input], out: &mut impl Write, report: &mut Report) -> Res
     Ok(all.iter().try_for_each(|(name, rest)| writeln!(out, "{name}\t{rest}"))?)
 }
 
-fn nesting(document: &Document) -> usize {
-    let mut open_ends = Vec::new();
-    let depths = document.walk().map(|operation| {
-        while open_ends.pop_if(|end| *end <= operation.span().start).is_some() {}
-        open_ends.push(operation.span().end);
-        open_ends.len()
+fn mlir_tags(piece: &Piece) -> Vec<Tag> {
+    let document = piece.document();
+    let aliases = document.names().filter(|name| name.is_definition()).filter_map(|name| match name.kind() {
+        NameKind::AttributeAlias => Some((name, "constant".into())),
+        NameKind::TypeAlias => Some((name, "type".into())),
+        _ => None,
     });
-    depths.max().unwrap_or(0)
+    let mut names: Vec<_> = document.symbols().map(|it| (it.name, it.kind.to_string())).chain(aliases).collect();
+    names.sort_by_key(|(name, _)| name.span().start);
+    let tags = names.into_iter();
+    tags.map(|(name, kind)| Tag { name: name.bare().into(), line: piece.position(name.span().start).line, kind })
+        .collect()
 }
 
-/// Each definition's name, and the rest of its line.
-fn lines(input: &Input, configuration: &TagsConfiguration, text: &[u8]) -> Result<Vec<(String, String)>> {
-    ensure!(!input.name.contains(char::is_control), "a tags file cannot hold a path with a control character");
-    // A query cannot decode a quoted name, or tell `acme.run @main` from a definition.
-    let document = (input.language == Language::Mlir).then(|| Document::parse(text));
-    let is_shallow = document.as_ref().is_none_or(|document| nesting(document) <= MAX_NESTING);
-    ensure!(is_shallow, "operations are nested more than {MAX_NESTING} deep; use another format");
-    let mut context = TagsContext::new();
-    let (tags, _) = context.generate_tags(configuration, text, None)?;
-    let mut lines = Vec::new();
-    for tag in tags {
-        let tag = tag?;
-        let name = match &document {
-            _ if !tag.is_definition => None,
-            Some(document) => {
-                document.name_at(tag.name_range.start).filter(|name| name.is_definition()).map(|name| name.bare())
-            }
-            None => Some(String::from_utf8_lossy(&text[tag.name_range])),
-        };
-        // The format has no escapes that Vim reads, and `!` starts its header lines.
-        if let Some(name) = name.filter(|name| name.as_ref() >= "\"" && !name.contains(char::is_control)) {
-            let kind = configuration.syntax_type_name(tag.syntax_type_id);
-            lines.push((name.into(), format!("{}\t{};\"\tkind:{kind}", input.name, tag.span.start.row + 1)));
-        }
-    }
-    Ok(lines)
+fn tc_tags(text: &[u8]) -> Vec<Tag> {
+    let document = tc::Document::parse(text);
+    let tags = document.definitions().map(|definition| Tag {
+        name: definition.name.into(),
+        line: document.lines().position(definition.name_span.start, ColumnUnit::Character).line,
+        kind: "function".into(),
+    });
+    tags.collect()
 }

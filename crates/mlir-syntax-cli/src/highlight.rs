@@ -8,7 +8,7 @@ use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
 use mlir_syntax::highlight::{self, Highlighter, escape_html};
 
-use crate::input::{Input, Language};
+use crate::input::{Input, Language, MemoryLimit};
 use crate::report::{Color, Report};
 
 const EXAMPLES: &str = "\
@@ -36,6 +36,8 @@ pub struct Arguments {
     /// Read the input as this, whatever its extension
     #[arg(long, value_enum)]
     language: Option<Language>,
+    #[command(flatten)]
+    limit: MemoryLimit,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -52,7 +54,12 @@ impl Arguments {
         let mut highlighters = [None, None];
         let mut page_is_open = false;
         for input in &inputs {
-            let text = match input.read() {
+            let text = match input
+                .pieces(self.limit)
+                .map(|piece| Ok(piece?.text().to_vec()))
+                .collect::<Result<Vec<_>>>()
+                .map(|texts| texts.concat())
+            {
                 Ok(text) => text,
                 Err(error) => {
                     out.flush()?;

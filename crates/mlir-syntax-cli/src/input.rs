@@ -1,11 +1,14 @@
 //! One file or standard input, and the language that it is in.
 
 use std::io;
+use std::iter::once;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use clap::ValueEnum;
-use mlir_syntax::source;
+use anyhow::{Result, anyhow};
+use bytesize::ByteSize;
+use clap::{Args, ValueEnum};
+use mlir_syntax::source::{self, ReadError};
+use mlir_syntax::{Piece, PieceReader};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Language {
@@ -26,8 +29,8 @@ impl Language {
     }
 }
 
+#[derive(Clone)]
 pub struct Input {
-    /// `None` for standard input.
     path: Option<PathBuf>,
     pub name: String,
     pub language: Language,
@@ -43,12 +46,39 @@ impl Input {
         }
     }
 
-    pub fn read(&self) -> Result<Vec<u8>> {
-        self.path.as_ref().map_or_else(|| source::read(io::stdin()), source::read_file).context(self.name.clone())
+    /// `None` for standard input.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
     }
 
-    /// Its length in bytes, or 0 if that is not known.
-    pub fn size(&self) -> u64 {
-        self.path.as_ref().and_then(|path| path.metadata().ok()).map_or(0, |metadata| metadata.len())
+    /// Its pieces, as they arrive. A `.tc` file is one piece, of which only the text has a meaning.
+    pub fn pieces(&self, limit: MemoryLimit) -> impl Iterator<Item = Result<Piece>> {
+        let limit = limit.memory_limit;
+        let pieces: Box<dyn Iterator<Item = Result<Piece, ReadError>>> = match (self.language, self.path()) {
+            (Language::Tc, path) => {
+                Box::new(once(path.map_or_else(|| source::read(io::stdin()), source::read_file).map(Piece::new)))
+            }
+            (Language::Mlir, None) => Box::new(PieceReader::new(io::stdin()).memory_limit(limit.0)),
+            (Language::Mlir, Some(path)) => match PieceReader::open(path) {
+                Ok(reader) => Box::new(reader.memory_limit(limit.0)),
+                Err(error) => Box::new(once(Err(error))),
+            },
+        };
+        pieces.map(move |piece| {
+            piece.map_err(|error| match error {
+                ReadError::OverMemoryLimit { .. } => {
+                    anyhow!("{}: {error} of {limit}; raise it with --memory-limit", self.name)
+                }
+                _ => anyhow!("{}: {error}", self.name),
+            })
+        })
     }
+}
+
+/// The flag of every command that reads MLIR.
+#[derive(Clone, Copy, Args)]
+pub struct MemoryLimit {
+    /// Refuse a module, test case or dump that would take more memory than this to parse
+    #[arg(long, value_name = "SIZE", default_value = "16GiB")]
+    memory_limit: ByteSize,
 }

@@ -12,9 +12,11 @@ mod input;
 mod operations;
 mod outline;
 mod passes;
+mod recent;
 mod report;
 mod search;
 mod setup;
+mod stream;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;

@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use mlir_syntax::highlight::escape_controls;
-use mlir_syntax::{ColumnUnit, Document, Position, tc};
+use mlir_syntax::{ColumnUnit, Piece, Position, tc};
 use serde_json::json;
 
-use crate::input::{Input, Language};
+use crate::input::{Input, Language, MemoryLimit};
 use crate::report::{self, Place, Report};
-use crate::{ctags, search};
+use crate::{ctags, search, stream};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,6 +35,8 @@ pub struct Arguments {
     /// Read files as this, and in folders only those of this language
     #[arg(long, value_enum)]
     language: Option<Language>,
+    #[command(flatten)]
+    limit: MemoryLimit,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -61,26 +63,28 @@ impl Arguments {
     pub fn run(self, out: &mut impl Write, report: &mut Report) -> Result<()> {
         let inputs = search::find(&self.paths, self.language, report);
         if self.format == Format::Ctags {
-            return ctags::write(&inputs, out, report);
+            return ctags::write(&inputs, self.limit, out, report);
         }
-        let entries = |input: &Input, text| {
+        let entries = |input: &Input, piece: Piece| {
             Ok(match input.language {
-                Language::Mlir => symbols(&Document::parse(text)),
-                Language::Tc => definitions(&tc::Document::parse(text)),
+                Language::Mlir => symbols(&piece),
+                Language::Tc => definitions(&tc::Document::parse(piece.text())),
             })
         };
         let print = if self.format == Format::Json { print_json } else { print_text };
-        search::each(&inputs, out, report, entries, |input, entries, out, _| print(&input.name, &entries, out))
+        stream::each(&inputs, self.limit, out, report, entries, |input, entries, out, _| {
+            print(&input.name, &entries, out)
+        })
     }
 }
 
-fn symbols(document: &Document) -> Vec<Entry> {
-    let entries = document.symbols().map(|symbol| Entry {
+fn symbols(piece: &Piece) -> Vec<Entry> {
+    let entries = piece.document().symbols().map(|symbol| Entry {
         name: symbol.name.bare().into(),
         written: symbol.name.to_string(),
         kind: symbol.kind.to_string(),
         operation: symbol.operation_name.into(),
-        position: document.position(symbol.name.span().start),
+        position: piece.position(symbol.name.span().start),
         depth: symbol.depth,
     });
     entries.collect()

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use mlir_syntax::{Attribute, AttributeKind, Dimension, Document, ElementType, Elements, NameKind, Position};
+use mlir_syntax::{Attribute, AttributeKind, Dimension, ElementType, Elements, NameKind, Piece, Position};
 use mlir_syntax::{SymbolKind, Type, ValueError};
 
 pub struct Constant {
@@ -15,7 +15,8 @@ pub struct Constant {
     pub elements: Result<Elements, (Position, ValueError)>,
 }
 
-pub fn constants(document: &Document) -> Vec<Constant> {
+pub fn constants(piece: &Piece) -> Vec<Constant> {
+    let document = piece.document();
     let aliases = document.names().filter(|name| name.kind() == NameKind::AttributeAlias && name.is_definition());
     let mut alias_at = HashMap::new();
     for (alias, value) in aliases.filter_map(|alias| Some((alias, alias.aliased()?))) {
@@ -32,24 +33,24 @@ pub fn constants(document: &Document) -> Vec<Constant> {
             Some(String::from_utf8_lossy(key).trim_matches('"').into())
         })
     };
-    document.constants().map(|attribute| decode(document, attribute, name(attribute))).collect()
+    document.constants().map(|attribute| decode(piece, attribute, name(attribute))).collect()
 }
 
-fn decode(document: &Document, attribute: Attribute, name: Option<String>) -> Constant {
+fn decode(piece: &Piece, attribute: Attribute, name: Option<String>) -> Constant {
     let kind = match attribute.kind() {
         AttributeKind::DenseArray => "array",
         AttributeKind::SparseElements => "sparse",
         AttributeKind::DenseResource => "resource",
         _ => "dense",
     };
-    let elements = attribute.elements().map_err(|error| (document.position(error.span().start), error));
+    let elements = attribute.elements().map_err(|error| (piece.position(error.span().start), error));
     let written = if kind == "array" { attribute.ty() } else { attribute.ty().and_then(Type::element_type) };
     let element_type = match elements.as_ref().map(Elements::element_type) {
         Ok(ElementType::String) | Err(_) => written.map(|ty| ty.resolve().text().into()),
         Ok(number) => Some(number.to_string()),
     };
     let shape = elements.as_ref().map_or_else(|_| static_shape(attribute), |elements| Some(elements.shape().into()));
-    Constant { position: document.position(attribute.span().start), name, kind, element_type, shape, elements }
+    Constant { position: piece.position(attribute.span().start), name, kind, element_type, shape, elements }
 }
 
 fn static_shape(attribute: Attribute) -> Option<Vec<u64>> {

@@ -10,11 +10,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use bytesize::ByteSize;
 use clap::Args;
-use mlir_syntax::{Document, ValueErrorKind};
+use mlir_syntax::ValueErrorKind;
 
-use crate::input::Language;
+use crate::input::{Language, MemoryLimit};
 use crate::report::{Format, Place, Report, note};
-use crate::search;
+use crate::{search, stream};
 use export::Export;
 
 const EXAMPLES: &str = "\
@@ -42,17 +42,19 @@ pub struct Arguments {
     /// Refuse to export more than this: a short splat may claim any size
     #[arg(long, value_name = "SIZE", default_value = "4GiB", requires = "export")]
     export_limit: ByteSize,
+    #[command(flatten)]
+    limit: MemoryLimit,
 }
 
 impl Arguments {
     pub fn run(self, out: &mut impl Write, report: &mut Report) -> Result<()> {
         let mut export = self.export.map(|path| Export::new(path, self.export_limit)).transpose()?;
         let inputs = search::find(&self.paths, Some(Language::Mlir), report);
-        let decode = |_: &_, text| Ok(found::constants(&Document::parse(text)));
+        let decode = |_: &_, piece| Ok(found::constants(&piece));
         let print = if self.format == Format::Json { print::json } else { print::text };
         let out = &mut Listing { out, outlasts_reader: export.is_some() };
         let mut has_read = false;
-        search::each(&inputs, out, report, decode, |input, constants, out, report| {
+        stream::each(&inputs, self.limit, out, report, decode, |input, constants, out, report| {
             has_read = true;
             for constant in constants {
                 print(&input.name, &constant, self.values, out)?;

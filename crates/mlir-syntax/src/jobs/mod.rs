@@ -1,5 +1,6 @@
 //! The last layer: what users ask for. A job that needs other crates stands behind a feature.
 
+pub mod assist;
 pub(crate) mod diagnostics;
 #[cfg(feature = "diff")]
 pub mod diff;

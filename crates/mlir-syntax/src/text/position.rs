@@ -33,8 +33,7 @@ pub(crate) struct LineIndex {
 
 impl LineIndex {
     pub(crate) fn new(text: &[u8]) -> Self {
-        let ends = memchr::memchr2_iter(b'\n', b'\r', text).filter(|&at| !text[at..].starts_with(b"\r\n"));
-        let starts = [0].into_iter().chain(ends.map(|at| at as u32 + 1)).collect();
+        let starts = [0].into_iter().chain(line_ends(text).map(|at| at as u32 + 1)).collect();
         let mut totals = Vec::new();
         if !text.is_ascii() {
             let mut total = [0, 0];
@@ -60,6 +59,34 @@ impl LineIndex {
         self.starts[later..].iter_mut().for_each(|start| *start = start.wrapping_add(growth));
         true
     }
+}
+
+/// How far a text moves a position.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Extent {
+    pub(crate) lines: usize,
+    /// The characters of its last line.
+    pub(crate) columns: usize,
+}
+
+impl Extent {
+    pub(crate) fn of(text: &[u8]) -> Self {
+        let (lines, last) = line_ends(text).fold((0, 0), |(lines, _), end| (lines + 1, end + 1));
+        let line = &text[last..];
+        Self { lines, columns: count(line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line), ColumnUnit::Character) }
+    }
+
+    pub(crate) fn after(self, start: Position) -> Position {
+        Position {
+            line: start.line + self.lines,
+            column: self.columns + if self.lines == 0 { start.column } else { 1 },
+        }
+    }
+}
+
+/// The last byte of each line break.
+fn line_ends(text: &[u8]) -> impl Iterator<Item = usize> {
+    memchr::memchr2_iter(b'\n', b'\r', text).filter(|&at| !text[at..].starts_with(b"\r\n"))
 }
 
 fn width(byte: u8, unit: ColumnUnit) -> usize {

@@ -22,12 +22,20 @@ pub enum ReadError {
     WideText,
     /// It is MLIR's binary format.
     Bytecode,
+    /// A piece would take more memory than [`PieceReader::memory_limit`](crate::PieceReader::memory_limit) allows.
+    OverMemoryLimit {
+        /// Where the piece starts.
+        line: usize,
+    },
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Io(error) => return error.fmt(f),
+            Self::OverMemoryLimit { line } => {
+                return write!(f, "parsing the piece that starts on line {line} would take more memory than the limit");
+            }
             Self::Folder => "is a folder (a directory), not a file",
             Self::TooLarge => "is too large: tree-sitter parses at most 4 GiB",
             Self::WideText => "is UTF-16 or UTF-32 text; save it as UTF-8",
@@ -63,14 +71,18 @@ fn read_expecting(len: usize, reader: impl Read) -> Result<Vec<u8>, ReadError> {
     let mut reader = reader.take(MAX_LEN as u64 + 1);
     let mut text = Vec::new();
     reader.by_ref().take(4).read_to_end(&mut text)?;
-    match text[..] {
-        [b'M', b'L', 0xEF, b'R'] => return Err(ReadError::Bytecode),
-        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [1..=255, 0, _, 0] | [0, _, 0, 1..=255] => {
-            return Err(ReadError::WideText);
-        }
-        _ => {}
-    }
+    refuse_other_formats(&text)?;
     text.try_reserve_exact(len).map_err(io::Error::from)?;
     reader.read_to_end(&mut text)?;
     if text.len() > MAX_LEN { Err(ReadError::TooLarge) } else { Ok(text) }
+}
+
+pub(crate) fn refuse_other_formats(start: &[u8]) -> Result<(), ReadError> {
+    match start {
+        [b'M', b'L', 0xEF, b'R', ..] => Err(ReadError::Bytecode),
+        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [1..=255, 0, _, 0, ..] | [0, _, 0, 1..=255, ..] => {
+            Err(ReadError::WideText)
+        }
+        _ => Ok(()),
+    }
 }

@@ -9,6 +9,7 @@ use crate::names::Index;
 use crate::source::MAX_LEN;
 use crate::syntax::{self, Kind, kind};
 use crate::text::position::LineIndex;
+use crate::text::split;
 use crate::{Attribute, ColumnUnit, Lines, Operation, Position, Span};
 
 /// MLIR text, parsed. Names, lines and diagnostics are worked out when first asked for.
@@ -16,7 +17,9 @@ use crate::{Attribute, ColumnUnit, Lines, Operation, Position, Span};
 pub struct Document {
     text: Vec<u8>,
     /// The last tree that was built, with the edits since then marked in it.
-    edited: Tree,
+    edited: Option<Tree>,
+    /// It is the text of one piece, so nothing in it starts another.
+    is_piece: bool,
     tree: OnceLock<Tree>,
     lines: OnceLock<LineIndex>,
     names: OnceLock<Index>,
@@ -46,9 +49,21 @@ impl error::Error for EditError {}
 impl Document {
     /// Parses any bytes. Text longer than [`MAX_LEN`] gives an empty tree and a diagnostic.
     pub fn parse(text: impl Into<Vec<u8>>) -> Self {
-        let text = text.into();
-        let tree = syntax::parse(tree_sitter_mlir::LANGUAGE.into(), parseable(&text), None);
-        Self { text, edited: tree.clone(), tree: tree.into(), lines: OnceLock::new(), names: OnceLock::new() }
+        let document = Self { is_piece: false, ..Self::of_piece(text.into()) };
+        document.tree();
+        document
+    }
+
+    /// The document of one piece, not yet parsed.
+    pub(crate) fn of_piece(text: Vec<u8>) -> Self {
+        let (tree, lines, names) = Default::default();
+        Self { text, edited: None, is_piece: true, tree, lines, names }
+    }
+
+    /// Its pieces, which add up to the text. Each but the first starts where names start afresh.
+    pub(crate) fn piece_spans(&self) -> Vec<Span> {
+        let text = parseable(&self.text);
+        if self.is_piece { std::iter::once(0..text.len()).collect() } else { split::spans(text) }
     }
 
     /// Replaces a span of the text. What that affects is reparsed when the tree is next needed, so
@@ -59,18 +74,18 @@ impl Document {
         if self.text.len().max(self.text.len() - old.len() + replacement.len()) > MAX_LEN {
             return Err(EditError::TooLarge);
         }
-        let start_position = point_after(Point::default(), &self.text[..span.start]);
-        if let Some(tree) = self.tree.take() {
-            self.edited = tree;
+        self.edited = self.tree.take().or(self.edited.take());
+        if let Some(tree) = &mut self.edited {
+            let start_position = point_after(Point::default(), &self.text[..span.start]);
+            tree.edit(&InputEdit {
+                start_byte: span.start,
+                old_end_byte: span.end,
+                new_end_byte: span.start + replacement.len(),
+                start_position,
+                old_end_position: point_after(start_position, old),
+                new_end_position: point_after(start_position, replacement),
+            });
         }
-        self.edited.edit(&InputEdit {
-            start_byte: span.start,
-            old_end_byte: span.end,
-            new_end_byte: span.start + replacement.len(),
-            start_position,
-            old_end_position: point_after(start_position, old),
-            new_end_position: point_after(start_position, replacement),
-        });
         if !self.lines.get_mut().is_some_and(|lines| lines.shift(&self.text, span.clone(), replacement)) {
             self.lines.take();
         }
@@ -86,7 +101,9 @@ impl Document {
 
     /// The untyped tree, for queries.
     pub fn tree(&self) -> &Tree {
-        self.tree.get_or_init(|| syntax::parse(tree_sitter_mlir::LANGUAGE.into(), &self.text, Some(&self.edited)))
+        self.tree.get_or_init(|| {
+            syntax::parse(tree_sitter_mlir::LANGUAGE.into(), parseable(&self.text), self.edited.as_ref())
+        })
     }
 
     /// The operations at the top level.

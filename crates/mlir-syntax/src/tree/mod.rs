@@ -2,7 +2,9 @@
 
 pub(crate) mod ast;
 pub(crate) mod document;
+mod pieces;
 pub(crate) mod syntax;
 
 pub use ast::*;
 pub use document::{Document, EditError};
+pub use pieces::{Piece, PieceReader, Pieces};

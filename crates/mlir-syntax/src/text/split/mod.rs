@@ -1,0 +1,170 @@
+//! Decides where a piece ends, from the text alone. docs/commands.md states the rules for users.
+
+mod lines;
+mod markers;
+
+use markers::Markers;
+
+use crate::Span;
+
+/// What the earlier pieces of a file mean for those to come.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Context {
+    markers: Markers,
+    /// A dump header has been seen, or printed output has started again.
+    is_log: bool,
+}
+
+/// An end that a later line may still call off.
+#[derive(Clone, Copy)]
+enum Pending {
+    /// Printed output starts again here, unless this line is the excerpt of a message.
+    Restart(usize),
+    /// A marker ends here, unless the code after it goes on with a region that is open.
+    Marker(usize),
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Line {
+    Blank,
+    Message,
+    /// A message that ends in `see current operation:`.
+    MessageBeforeBody,
+    #[default]
+    Other,
+}
+
+/// Looks for the end of one piece, in a text that may still grow.
+#[derive(Default)]
+pub(crate) struct Splitter {
+    context: Context,
+    header: Option<Span>,
+    /// Where the next line starts, and how far it is known to have no end.
+    line_start: usize,
+    searched: usize,
+    previous: Line,
+    pending: Option<Pending>,
+    has_operation: bool,
+    after_message: bool,
+    /// How many braces are open after how many bytes. They are counted only at a marker.
+    braces: (isize, usize),
+}
+
+impl Splitter {
+    pub(crate) fn new(context: Context) -> Self {
+        Self { context, ..Self::default() }
+    }
+
+    /// The piece's dump header without its line break, and the context of the next piece.
+    pub(crate) fn finish(self) -> (Option<Span>, Context) {
+        (self.header, self.context)
+    }
+
+    /// The length of the piece that starts `text`, or `None` if more text is needed to tell. Each
+    /// call must give the text of the one before, with more after it.
+    pub(crate) fn find_end(&mut self, text: &[u8], is_complete: bool) -> Option<usize> {
+        while self.line_start < text.len() {
+            let (end, next) = match memchr::memchr2(b'\n', b'\r', &text[self.searched..]).map(|at| self.searched + at) {
+                Some(end) if text[end..].starts_with(b"\r\n") => (end, end + 2),
+                Some(end) if text[end] == b'\n' || end + 1 < text.len() || is_complete => (end, end + 1),
+                None if is_complete => (text.len(), text.len()),
+                unsure => {
+                    self.searched = unsure.unwrap_or(text.len());
+                    return None;
+                }
+            };
+            let mut start = self.line_start;
+            if start == 0 && text.starts_with("\u{FEFF}".as_bytes()) {
+                start = 3;
+            }
+            if let Some(end) = self.read_line(text, start..end, next) {
+                return Some(end);
+            }
+            (self.line_start, self.searched) = (next, next);
+        }
+        is_complete.then(|| self.pending.map_or(text.len(), |(Pending::Restart(end) | Pending::Marker(end))| end))
+    }
+
+    fn read_line(&mut self, text: &[u8], span: Span, next: usize) -> Option<usize> {
+        let line = &text[span.clone()];
+        let has_slash = memchr::memchr(b'/', line).is_some();
+        let header = if has_slash { lines::dump_header(line) } else { None };
+        match self.pending {
+            Some(Pending::Restart(end)) if !lines::is_caret(line) => return Some(self.restart(end)),
+            Some(Pending::Marker(end)) if header.is_some() || markers::is_at_margin(line) => return Some(end),
+            Some(Pending::Marker(_)) if lines::has_no_code(line) => return None,
+            Some(Pending::Marker(end)) if !matches!(line, [b' ' | b'\t' | b'}', ..]) => return Some(end),
+            _ => self.pending = None,
+        }
+        if let Some(at) = header {
+            if !line[..at].trim_ascii().is_empty() {
+                return Some(span.start + at);
+            }
+            if self.line_start > 0 {
+                return Some(self.line_start);
+            }
+            (self.header, self.context.is_log) = (Some(span.start + at..span.end), true);
+            return None;
+        }
+        if has_slash && self.context.markers.splits_at(line) {
+            if !self.context.markers.are_a_guess() || !self.is_within_braces(&text[..next]) {
+                return Some(next);
+            }
+            self.pending = Some(Pending::Marker(next));
+            return None;
+        }
+        self.follow_output(line)
+    }
+
+    /// Ends the piece where printed output starts again.
+    fn follow_output(&mut self, line: &[u8]) -> Option<usize> {
+        let previous = std::mem::take(&mut self.previous);
+        if line.trim_ascii_start().is_empty() {
+            self.previous = Line::Blank;
+        } else if lines::is_caret(line) {
+            self.after_message = true;
+        } else if matches!(line, [b' ' | b'\t', ..] | [b'/', b'/', ..]) || previous == Line::MessageBeforeBody {
+            // Only what stands at the margin can start anything.
+        } else if lines::is_message(line) {
+            let body_follows = line.trim_ascii_end().ends_with(b"see current operation:");
+            self.previous = if body_follows { Line::MessageBeforeBody } else { Line::Message };
+            self.after_message = true;
+        } else {
+            let follows_dump = self.context.is_log && self.has_operation && previous == Line::Blank;
+            if (self.after_message || follows_dump) && lines::starts_output(line) {
+                if previous != Line::Message {
+                    return Some(self.restart(self.line_start));
+                }
+                self.pending = Some(Pending::Restart(self.line_start));
+            } else if matches!(line[0], b'%' | b'"' | b'_' | b'a'..=b'z' | b'A'..=b'Z') {
+                self.has_operation = true;
+                self.after_message &= !line.trim_ascii_end().ends_with(b"{");
+            }
+        }
+        None
+    }
+
+    fn restart(&mut self, end: usize) -> usize {
+        self.context.is_log = true;
+        end
+    }
+
+    fn is_within_braces(&mut self, text: &[u8]) -> bool {
+        let (open, counted) = self.braces;
+        let more: isize = text[counted..].split(|byte| b"\r\n".contains(byte)).map(lines::opened_braces).sum();
+        self.braces = (open + more, text.len());
+        self.braces.0 > 0
+    }
+}
+
+/// The pieces of a whole text. There is at least one.
+pub(crate) fn spans(text: &[u8]) -> Vec<Span> {
+    let (mut spans, mut context, mut start) = (Vec::new(), Context::default(), 0);
+    while start < text.len() || spans.is_empty() {
+        let mut splitter = Splitter::new(context);
+        let end = splitter.find_end(&text[start..], true).map_or(text.len(), |len| start + len);
+        spans.push(start..end);
+        (start, context) = (end, splitter.finish().1);
+    }
+    spans
+}
