@@ -51,10 +51,8 @@ fn mlir_tags(piece: &Piece) -> Vec<Tag> {
 
 fn tc_tags(text: &[u8]) -> Vec<Tag> {
     let document = tc::Document::parse(text);
-    let tags = document.definitions().map(|definition| Tag {
-        name: definition.name.into(),
-        line: document.lines().position(definition.name_span.start, ColumnUnit::Character).line,
-        kind: "function".into(),
-    });
-    tags.collect()
+    let names =
+        document.definitions().flat_map(|it| [(it.class, it.class_span, "class"), (it.name, it.name_span, "function")]);
+    let line = |offset| document.lines().position(offset, ColumnUnit::Character).line;
+    names.map(|(name, span, kind)| Tag { name: name.into(), line: line(span.start), kind: kind.into() }).collect()
 }

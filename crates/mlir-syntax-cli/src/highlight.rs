@@ -1,21 +1,28 @@
 //! `mlir-syntax highlight`
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Result;
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
+use mlir_syntax::Piece;
 use mlir_syntax::highlight::{self, Highlighter, escape_html};
 
 use crate::input::{Input, Language, MemoryLimit};
+use crate::recent::Recent;
 use crate::report::{Color, Report};
+use crate::stream;
 
 const EXAMPLES: &str = "\
 Examples:
   mlir-syntax highlight model.mlir --elide 80
   mlir-syntax highlight model.mlir --format html > model.html
   mlir-opt model.mlir --cse --mlir-print-ir-after-all 2>&1 | mlir-syntax highlight --color always | less -R";
+
+/// A longer piece is coloured as it is printed, so that memory holds no second copy of it.
+const MOST_PAINTED_AHEAD: usize = 4 << 20;
 
 /// Print files in colour, for a terminal or as a web page
 #[derive(Args)]
@@ -51,46 +58,40 @@ enum Format {
 impl Arguments {
     pub fn run(self, out: &mut impl Write, report: &mut Report) -> Result<()> {
         let inputs: Vec<Input> = self.paths.iter().map(|path| Input::new(path, self.language)).collect();
-        let mut highlighters = [None, None];
-        let mut page_is_open = false;
-        for input in &inputs {
-            let text = match input
-                .pieces(self.limit)
-                .map(|piece| Ok(piece?.text().to_vec()))
-                .collect::<Result<Vec<_>>>()
-                .map(|texts| texts.concat())
-            {
-                Ok(text) => text,
-                Err(error) => {
-                    out.flush()?;
-                    report.failure(format_args!("{error:#}"));
-                    continue;
-                }
+        let highlighters = [Language::Mlir, Language::Tc].map(|language| self.highlighter(language));
+        let recent = Recent::default();
+        let paint = |input: &Input, piece: Piece| {
+            let highlighter = &highlighters[input.language as usize];
+            let painted = |text: &[u8]| {
+                let mut painted = Vec::new();
+                highlighter.write(text, &mut painted).expect("a vector takes any bytes, and the text is short");
+                Arc::<[u8]>::from(painted)
             };
-            let highlighter = highlighters[input.language as usize].get_or_insert_with(|| self.highlighter(input));
-            if self.format == Format::Ansi {
-                highlighter.write(&text, out)?;
-                continue;
+            let (text, body) = (piece.text(), piece.body());
+            let parts = (text.len() <= MOST_PAINTED_AHEAD).then(|| {
+                [painted(&text[..text.len() - body.len()]), recent.get(&piece, || painted(body), |body| body.len())]
+            });
+            Ok((piece, parts))
+        };
+        let mut page = Page { has_headings: inputs.len() > 1, is_open: false };
+        stream::each(&inputs, self.limit, out, report, paint, |input, (piece, parts), out, _| {
+            if self.format == Format::Html && piece.offset() == 0 {
+                page.start_file(out, &input.name)?;
             }
-            if !std::mem::replace(&mut page_is_open, true) {
-                open_page(out, &input.name)?;
+            match parts {
+                Some(parts) => parts.iter().try_for_each(|part| out.write_all(part))?,
+                None => highlighters[input.language as usize].write(piece.text(), out)?,
             }
-            if inputs.len() > 1 {
-                writeln!(out, "<h2>{}</h2>", escape_html(&input.name))?;
-            }
-            // A browser drops a line break that directly follows `<pre>`.
-            write!(out, "<pre><code>")?;
-            highlighter.write(&text, out)?;
-            writeln!(out, "</code></pre>")?;
-        }
-        if page_is_open {
-            writeln!(out, "</body>\n</html>")?;
+            Ok(())
+        })?;
+        if page.is_open {
+            writeln!(out, "</code></pre>\n</body>\n</html>")?;
         }
         Ok(())
     }
 
-    fn highlighter(&self, input: &Input) -> Highlighter {
-        let language = match input.language {
+    fn highlighter(&self, language: Language) -> Highlighter {
+        let language = match language {
             Language::Mlir => highlight::Language::Mlir,
             Language::Tc => highlight::Language::Tc,
         };
@@ -107,9 +108,25 @@ impl Arguments {
     }
 }
 
-fn open_page(out: &mut impl Write, title: &str) -> std::io::Result<()> {
-    writeln!(out, "<!DOCTYPE html>\n<html>\n<head>\n<meta charset=\"utf-8\">")?;
-    writeln!(out, "<meta name=\"viewport\" content=\"width=device-width\">")?;
-    writeln!(out, "<title>{}</title>", escape_html(title))?;
-    writeln!(out, "<style>\n{}</style>\n</head>\n<body>", highlight::stylesheet())
+struct Page {
+    has_headings: bool,
+    is_open: bool,
+}
+
+impl Page {
+    fn start_file(&mut self, out: &mut impl Write, name: &str) -> io::Result<()> {
+        if std::mem::replace(&mut self.is_open, true) {
+            writeln!(out, "</code></pre>")?;
+        } else {
+            writeln!(out, "<!DOCTYPE html>\n<html>\n<head>\n<meta charset=\"utf-8\">")?;
+            writeln!(out, "<meta name=\"viewport\" content=\"width=device-width\">")?;
+            writeln!(out, "<title>{}</title>", escape_html(name))?;
+            writeln!(out, "<style>\n{}</style>\n</head>\n<body>", highlight::stylesheet())?;
+        }
+        if self.has_headings {
+            writeln!(out, "<h2>{}</h2>", escape_html(name))?;
+        }
+        // A browser drops a line break that directly follows `<pre>`.
+        write!(out, "<pre><code>")
+    }
 }

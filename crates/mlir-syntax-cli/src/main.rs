@@ -1,5 +1,6 @@
 //! The `mlir-syntax` command: arguments and printing, over the crate of that name.
 
+mod allocator;
 mod atomic;
 mod check;
 mod constants;
@@ -9,6 +10,7 @@ mod elide;
 mod fmt;
 mod highlight;
 mod input;
+mod interrupt;
 mod operations;
 mod outline;
 mod passes;
@@ -75,6 +77,8 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    // SAFETY: no other thread runs yet, and tree-sitter has not been called.
+    unsafe { allocator::install() };
     let mut report = Report::default();
     if let Err(error) = run(Arguments::parse().command, &mut report)
         && error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe)

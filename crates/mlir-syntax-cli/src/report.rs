@@ -1,9 +1,8 @@
 //! What every command prints alike: messages, JSON lines, colour and the exit status.
 
-use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::fmt::{self, Display};
+use std::io::{self, Write};
 use std::process::ExitCode;
-use std::{env, fmt};
 
 use clap::ValueEnum;
 use mlir_syntax::Position;
@@ -76,11 +75,7 @@ impl Color {
         match self {
             Self::Always => true,
             Self::Never => false,
-            Self::Auto => {
-                io::stdout().is_terminal()
-                    && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-                    && env::var_os("TERM").is_none_or(|name| name != "dumb")
-            }
+            Self::Auto => anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never,
         }
     }
 }

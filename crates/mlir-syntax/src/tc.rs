@@ -33,6 +33,8 @@ pub struct Definition<'d> {
     pub name_span: Span,
     /// The C++ class, named in `ods_def<...>`.
     pub class: Cow<'d, str>,
+    /// Where the class is named.
+    pub class_span: Span,
 }
 
 impl Document {
@@ -72,8 +74,8 @@ impl Document {
         nodes.filter(|node| node.kind() == "definition").filter_map(|node| {
             let text = |span: Span| String::from_utf8_lossy(&self.text[span]);
             let name_span = node.child_by_field_name("name")?.byte_range();
-            let class = text(node.child_by_field_name("class")?.byte_range());
-            Some(Definition { name: text(name_span.clone()), name_span, class })
+            let class_span = node.child_by_field_name("class")?.byte_range();
+            Some(Definition { name: text(name_span.clone()), name_span, class: text(class_span.clone()), class_span })
         })
     }
 }

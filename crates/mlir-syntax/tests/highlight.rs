@@ -1,7 +1,9 @@
 //! The highlighter's own work: locals, escaping and elision. test/highlight covers the captures.
 #![cfg(feature = "highlight")]
 
-use mlir_syntax::highlight::{Format, Highlighter, Language};
+use mlir_syntax::Document;
+use mlir_syntax::highlight::{Format, Highlighter, Language, captures};
+use tree_sitter_highlight::{HighlightConfiguration, HighlightEvent};
 
 fn write(format: Format, elide: Option<usize>, text: &[u8]) -> Vec<u8> {
     let mut out = Vec::new();
@@ -50,8 +52,60 @@ fn long_payloads_are_elided() {
 }
 
 #[test]
-fn text_too_deep_for_queries_is_written_plain() {
-    let nested = |depth| "x.a {\n".repeat(depth) + &"}\n".repeat(depth);
-    assert!(html(&nested(10_000)).starts_with("<span"));
-    assert_eq!(html(&nested(17_000)), nested(17_000));
+fn depth_is_no_limit() {
+    let page = html(&("x.a {\n".repeat(17_000) + &"}\n".repeat(17_000)));
+    assert_eq!(page.matches("<span class=\"function-builtin\">x.a</span>").count(), 17_000);
+}
+
+#[test]
+fn a_span_of_a_document_gets_the_captures_that_it_has_in_the_whole() {
+    let document = Document::parse("x.f @f(%a: i1) {\n  x.b %a, \"s\\n\"\n}");
+    let expected = [
+        (23..25, "variable.parameter"),
+        (25..26, "punctuation.delimiter"),
+        (27..29, "string"),
+        (29..30, "string.escape"),
+    ];
+    assert_eq!(captures(&document, 22..30), expected);
+}
+
+/// The inputs of the grammar's own tests.
+fn examples() -> Vec<String> {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let files =
+        ["test/corpus", "test/highlight"].into_iter().flat_map(|folder| std::fs::read_dir(root.join(folder)).unwrap());
+    let texts = files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap());
+    let input = |part: &str| part.split("\n---").next().unwrap().to_owned();
+    texts.flat_map(|text| text.split("===\n").map(input).collect::<Vec<_>>()).collect()
+}
+
+#[test]
+fn every_byte_has_the_capture_that_tree_sitters_own_highlighter_gives_it() {
+    let (language, query) = (tree_sitter_mlir::LANGUAGE.into(), tree_sitter_mlir::HIGHLIGHTS_QUERY);
+    let mut configuration = HighlightConfiguration::new(language, "mlir", query, "", "").unwrap();
+    let names: Vec<String> = configuration.names().iter().map(|&name| name.into()).collect();
+    configuration.configure(&names);
+    // It runs without locals here.
+    let plain = |name: &str| name.replace("variable.parameter", "variable");
+    let examples = examples();
+    assert!(examples.len() > 100);
+    for text in examples {
+        let (mut theirs, mut open) = (vec![String::new(); text.len()], Vec::new());
+        let mut highlighter = tree_sitter_highlight::Highlighter::new();
+        for event in highlighter.highlight(&configuration, text.as_bytes(), None, None, |_| None).unwrap() {
+            match event.unwrap() {
+                HighlightEvent::HighlightStart(highlight) => open.push(plain(&names[highlight.0])),
+                HighlightEvent::HighlightEnd => drop(open.pop()),
+                HighlightEvent::Source { start, end } => {
+                    theirs[start..end].fill(open.last().cloned().unwrap_or_default())
+                }
+            }
+        }
+        let mut ours = vec![String::new(); text.len()];
+        for (span, name) in captures(&Document::parse(text.as_str()), 0..text.len()) {
+            ours[span].fill(plain(name));
+        }
+        let difference = (0..text.len()).find(|&at| ours[at] != theirs[at]);
+        assert_eq!(difference.map(|at| (&text[..=at], &ours[at], &theirs[at])), None);
+    }
 }

@@ -9,22 +9,21 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
-mod depth;
 mod paint;
+mod table;
 mod theme;
+mod walk;
 
+use std::convert::Infallible;
 use std::io::{self, Write};
-use std::sync::OnceLock;
 
-use foldhash::HashMap;
-use tree_sitter_highlight::{HighlightConfiguration, HighlightEvent};
-
-use crate::Span;
 use crate::source::{MAX_LEN, ReadError};
+use crate::text::split;
+use crate::{Document, Span, syntax};
 use paint::Painter;
 pub use paint::{escape_controls, escape_html};
 pub use theme::stylesheet;
-use theme::{STYLES, Style};
+use walk::{Part, Queries};
 
 /// A grammar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,183 +48,90 @@ pub enum Format {
     Html,
 }
 
-/// The `locals` lookup of `tree-sitter-highlight` is quadratic in a long block. These patterns
-/// bring the same facts out as events, for a hash table to answer; and they mark payloads.
-const STRUCTURE_QUERY: &str = r#"
-[(custom_body) (region)] @_scope
-(result_name) @_result
-(argument_name) @_argument
-(value_use) @_use
-"#;
-
-const PAYLOAD_QUERY: &str = r#"
-(elements_payload) @_numbers
-(dense_elements_attribute value: (element_list) @_list)
-(sparse_elements_attribute (element_list) @_list)
-(dense_array_attribute value: (element_list) @_list)
-(dense_elements_attribute value: (string) @_blob)
-(sparse_elements_attribute value: (string) @_blob)
-(opaque_elements_attribute value: (string) @_blob)
-(resource value: (string) @_blob)
-"#;
-
-const MARKS: [&str; 7] = ["_scope", "_result", "_argument", "_use", "_numbers", "_list", "_blob"];
-
 /// Writes coloured text.
 pub struct Highlighter {
     language: Language,
     format: Format,
     elide: Option<usize>,
-    configuration: OnceLock<HighlightConfiguration>,
+    /// What starts the style of each capture.
+    openings: Vec<String>,
 }
 
 impl Highlighter {
-    /// Its first use compiles the queries, which takes some milliseconds: keep it for the next text.
+    /// It can be used for any number of texts, on any number of threads.
     pub fn new(language: Language, format: Format) -> Self {
-        Self { language, format, elide: None, configuration: OnceLock::new() }
+        let openings = Queries::of(language).highlights.captures.iter().map(|name| paint::opening(format, name));
+        Self { language, format, elide: None, openings: openings.collect() }
     }
 
     /// Shortens each constant's payload to this many bytes, where that saves any.
     #[must_use]
     pub fn elide(self, bytes: usize) -> Self {
-        Self { elide: Some(bytes), configuration: OnceLock::new(), ..self }
+        Self { elide: Some(bytes), ..self }
     }
 
-    fn configure(&self) -> HighlightConfiguration {
-        let configuration = match self.language {
-            Language::Mlir => {
-                let payloads = if self.elide.is_some() { PAYLOAD_QUERY } else { "" };
-                let query = [tree_sitter_mlir::HIGHLIGHTS_QUERY, STRUCTURE_QUERY, payloads].concat();
-                HighlightConfiguration::new(tree_sitter_mlir::LANGUAGE.into(), "mlir", &query, "", "")
-            }
-            #[cfg(feature = "tc")]
-            Language::Tc => {
-                use tree_sitter_mlir::tc::{HIGHLIGHTS_QUERY, LANGUAGE, LOCALS_QUERY};
-                HighlightConfiguration::new(LANGUAGE.into(), "linalg_tc", HIGHLIGHTS_QUERY, "", LOCALS_QUERY)
-            }
-        };
-        let mut configuration = configuration.expect("the queries are tested against the grammar");
-        configuration.configure(&STYLES.iter().map(|style| style.capture).chain(MARKS).collect::<Vec<_>>());
-        configuration
-    }
-
-    /// Writes all of `text`, whatever its syntax errors or encoding. One whose tree is over 65,535
-    /// levels deep, as 16,000 nested regions are, gets no colour.
+    /// Writes all of `text`, whatever its syntax errors or encoding. It parses one piece at a time.
     pub fn write(&self, text: &[u8], out: &mut impl Write) -> io::Result<()> {
         if text.len() > MAX_LEN {
             return Err(io::Error::other(ReadError::TooLarge));
         }
-        let mut painter = Painter::new(text, self.format, out);
-        let is_plain = self.format == Format::Plain && self.elide.is_none();
-        let configuration = (!is_plain).then(|| self.configuration.get_or_init(|| self.configure()));
-        let Some(configuration) = configuration.filter(|it| depth::is_queryable(&it.language, text)) else {
-            return painter.paint(0..text.len(), None);
-        };
-        let mut highlighter = tree_sitter_highlight::Highlighter::new();
-        let events = highlighter.highlight(configuration, text, None, None, |_| None).map_err(io::Error::other)?;
-        let mut scopes = Scopes::default();
-        let mut open: Vec<(usize, Option<&Style>)> = Vec::new();
-        let mut payload: Option<Payload> = None;
-        for event in events {
-            let (innermost, style) = open.last().copied().unwrap_or((usize::MAX, None));
-            match event.map_err(io::Error::other)? {
-                HighlightEvent::HighlightStart(highlight) => {
-                    let own = match mark(highlight.0) {
-                        None => STYLES.get(highlight.0),
-                        Some("_scope") => scopes.open(),
-                        Some("_numbers") => theme::style("number"),
-                        Some("_blob") => theme::style("string"),
-                        Some(_) => None,
-                    };
-                    if matches!(mark(highlight.0), Some("_numbers" | "_list" | "_blob")) && payload.is_none() {
-                        payload = Some(Payload { depth: open.len(), parts: Vec::new() });
-                    }
-                    open.push((highlight.0, own.or(style)));
-                }
-                HighlightEvent::HighlightEnd => {
-                    open.pop();
-                    if mark(innermost) == Some("_scope") {
-                        scopes.close();
-                    }
-                    if let Some(payload) = payload.take_if(|payload| payload.depth == open.len()) {
-                        payload.paint(&mut painter, text, self.elide.unwrap_or(usize::MAX))?;
-                    }
-                }
-                HighlightEvent::Source { start, end } => {
-                    let style = match mark(innermost) {
-                        Some(role @ ("_result" | "_argument" | "_use")) => scopes.style(&text[start..end], role),
-                        _ => style,
-                    };
-                    match &mut payload {
-                        Some(payload) => payload.parts.push((start..end, style)),
-                        None => painter.paint(start..end, style)?,
-                    }
-                }
+        match self.language {
+            _ if self.format == Format::Plain && self.elide.is_none() => {
+                Painter::new(text, self.format, out).paint(0..text.len(), "")
             }
+            Language::Mlir => split::spans(text).into_iter().try_for_each(|span| self.write_piece(&text[span], out)),
+            #[cfg(feature = "tc")]
+            Language::Tc => self.write_piece(text, out),
         }
-        Ok(())
+    }
+
+    fn write_piece(&self, text: &[u8], out: &mut impl Write) -> io::Result<()> {
+        let queries = Queries::of(self.language);
+        let tree = syntax::parse(queries.language.clone(), text, None);
+        let mut painter = Painter::new(text, self.format, out);
+        walk::parts(queries, tree.root_node(), text, 0..text.len(), |Part { span, capture, payload }| {
+            let opening = capture.map_or("", |capture| &self.openings[capture]);
+            let Some(gap) = payload.zip(self.elide).and_then(|(payload, most)| elided(text, payload, most)) else {
+                return painter.paint(span, opening);
+            };
+            painter.paint(span.start..span.end.min(gap.start), opening)?;
+            if span.contains(&gap.start) {
+                painter.note(&format!("…({} bytes elided)", gap.len()))?;
+            }
+            painter.paint(span.start.max(gap.end)..span.end, opening)
+        })
     }
 }
 
-fn mark(highlight: usize) -> Option<&'static str> {
-    MARKS.get(highlight.checked_sub(STYLES.len())?).copied()
+/// What to leave out of a payload, unless the note in its place would be as long.
+fn elided(text: &[u8], payload: Span, most: usize) -> Option<Span> {
+    const NOTE_LEN: usize = "(99 bytes elided)".len() + 2;
+    let cut = Some(payload.start.saturating_add(most)).filter(|cut| cut.saturating_add(NOTE_LEN) < payload.end)?;
+    let start = (payload.start..=cut).rev().find(|&at| text[at] & 0xC0 != 0x80).unwrap_or(cut);
+    // The closing quote or bracket stays.
+    Some(start..payload.end - usize::from(matches!(text[payload.end - 1], b'"' | b']')))
 }
 
-/// Which of the values in scope are arguments.
-#[derive(Default)]
-struct Scopes<'t> {
-    is_argument: HashMap<&'t [u8], bool>,
-    /// Each change to that table, with what it replaced.
-    changes: Vec<(&'t [u8], bool)>,
-    starts: Vec<usize>,
-}
-
-impl<'t> Scopes<'t> {
-    fn open(&mut self) -> Option<&'static Style> {
-        self.starts.push(self.changes.len());
-        None
-    }
-
-    fn close(&mut self) {
-        let start = self.starts.pop().unwrap_or(0);
-        self.is_argument.extend(self.changes.drain(start..).rev());
-    }
-
-    fn style(&mut self, name: &'t [u8], role: &str) -> Option<&'static Style> {
-        let known = self.is_argument.get(name) == Some(&true);
-        let is_argument = if role == "_use" { known } else { role == "_argument" };
-        if is_argument != known {
-            self.is_argument.insert(name, is_argument);
-            self.changes.push((name, known));
-        }
-        theme::style(if is_argument { "variable.parameter" } else { "variable" })
-    }
-}
-
-/// A literal that is held back until its length is known.
-struct Payload {
-    depth: usize,
-    parts: Vec<(Span, Option<&'static Style>)>,
-}
-
-impl Payload {
-    fn paint(self, painter: &mut Painter<impl Write>, text: &[u8], most: usize) -> io::Result<()> {
-        let Some(((first, _), (last, last_style))) = self.parts.first().zip(self.parts.last()) else { return Ok(()) };
-        const NOTE_LEN: usize = "(99 bytes elided)".len() + 2;
-        let mut cut = Some(first.start.saturating_add(most))
-            .filter(|cut| cut.saturating_add(NOTE_LEN) < last.end)
-            .unwrap_or(last.end);
-        while cut > first.start && cut < last.end && text[cut] & 0xC0 == 0x80 {
-            cut -= 1;
-        }
-        for (span, style) in self.parts.iter().take_while(|(span, _)| span.start < cut) {
-            painter.paint(span.start..span.end.min(cut), *style)?;
-        }
-        // The closing quote or bracket stays.
-        let resume = (last.end - usize::from(matches!(text[last.end - 1], b'"' | b']'))).max(cut);
-        if resume > cut {
-            painter.note(&format!("…({} bytes elided)", resume - cut))?;
-        }
-        painter.paint(resume..last.end, *last_style)
-    }
+/// The captures of `queries/highlights.scm` within a span of a document, in order and without
+/// overlap. Text that has none is left out, and a use of an argument is a `variable.parameter`.
+///
+/// ```
+/// let document = mlir_syntax::Document::parse("acme.halt 1");
+/// let found = mlir_syntax::highlight::captures(&document, 0..11);
+/// assert_eq!(found, [(0..9, "function.builtin"), (10..11, "number")]);
+/// ```
+pub fn captures(document: &Document, span: Span) -> Vec<(Span, &'static str)> {
+    let (queries, text) = (Queries::of(Language::Mlir), document.text());
+    let mut found = Vec::new();
+    let within = span.start..span.end.min(text.len());
+    let Ok(()) = walk::parts(queries, document.tree().root_node(), text, within, |Part { span, capture, .. }| {
+        // Its definition may lie before the span.
+        let is_argument = || document.name_at(span.start).is_some_and(|name| name.is_argument());
+        found.extend(capture.map(|capture| match queries.highlights.captures[capture] {
+            "variable" if text[span.start] == b'%' && is_argument() => (span.clone(), "variable.parameter"),
+            name => (span.clone(), name),
+        }));
+        Ok::<(), Infallible>(())
+    });
+    found
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::Format;
-use super::theme::{self, Style};
+use super::theme;
 use crate::Span;
 
 pub(super) struct Painter<'a, W> {
@@ -18,17 +18,17 @@ impl<'a, W: Write> Painter<'a, W> {
     }
 
     /// Each line is styled on its own, since a pager may show it without those before it.
-    pub(super) fn paint(&mut self, span: Span, style: Option<&Style>) -> io::Result<()> {
+    pub(super) fn paint(&mut self, span: Span, opening: &str) -> io::Result<()> {
         let mut at = span.start;
         while at < span.end {
             let end = memchr::memchr2(b'\n', b'\r', &self.text[at..span.end]).map_or(span.end, |len| at + len);
             if end > at {
-                self.styled(&self.text[at..end], style)?;
+                self.styled(&self.text[at..end], opening)?;
             }
             match self.text[end..] {
                 _ if end == span.end => {}
                 [b'\n', ..] | [b'\r', b'\n', ..] => self.out.write_all(&self.text[end..=end])?,
-                _ => self.styled(b"\r", style)?,
+                _ => self.styled(b"\r", opening)?,
             }
             at = end + 1;
         }
@@ -37,21 +37,27 @@ impl<'a, W: Write> Painter<'a, W> {
 
     /// Writes words that are not the file's.
     pub(super) fn note(&mut self, note: &str) -> io::Result<()> {
-        self.styled(note.as_bytes(), theme::style("comment"))
+        self.styled(note.as_bytes(), &opening(self.format, "comment"))
     }
 
-    fn styled(&mut self, text: &[u8], style: Option<&Style>) -> io::Result<()> {
-        let (open, close): (&[&str], _) = match (self.format, style) {
-            (Format::Ansi, Some(style)) => (&["\x1b[", style.ansi, "m"], "\x1b[0m"),
-            (Format::Html, Some(style)) => match style.capture.split_once('.') {
-                Some((first, second)) => (&["<span class=\"", first, "-", second, "\">"], "</span>"),
-                None => (&["<span class=\"", style.capture, "\">"], "</span>"),
-            },
-            _ => (&[], ""),
-        };
-        open.iter().try_for_each(|part| self.out.write_all(part.as_bytes()))?;
-        write_escaped(self.out, text, self.format == Format::Html)?;
-        self.out.write_all(close.as_bytes())
+    fn styled(&mut self, text: &[u8], opening: &str) -> io::Result<()> {
+        let is_html = self.format == Format::Html;
+        if opening.is_empty() {
+            return write_escaped(self.out, text, is_html);
+        }
+        self.out.write_all(opening.as_bytes())?;
+        write_escaped(self.out, text, is_html)?;
+        self.out.write_all(if is_html { b"</span>" } else { b"\x1b[0m" })
+    }
+}
+
+/// What starts the style of a capture, or nothing if it has none. `a.b.c` may take that of `a.b` or `a`.
+pub(super) fn opening(format: Format, capture: &str) -> String {
+    let mut names = std::iter::successors(Some(capture), |name| Some(name.rsplit_once('.')?.0));
+    match (format, names.find_map(theme::style)) {
+        (Format::Ansi, Some(style)) => format!("\x1b[{}m", style.ansi),
+        (Format::Html, Some(style)) => format!("<span class=\"{}\">", style.capture.replace('.', "-")),
+        _ => String::new(),
     }
 }
 

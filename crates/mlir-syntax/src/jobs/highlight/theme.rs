@@ -16,7 +16,7 @@ const fn new(capture: &'static str, ansi: &'static str, light: &'static str, dar
 }
 
 /// Punctuation and operators keep the colour of plain text.
-pub(super) static STYLES: [Style; 15] = [
+pub(super) static STYLES: [Style; 19] = [
     new("variable", "38;5;67", "#3d6185", "#9cc3e6"),
     new("variable.parameter", "38;5;166", "#b34d00", "#ffa657"),
     new("function.builtin", "1;38;5;32", "#0550ae", "#58a6ff"),
@@ -30,6 +30,10 @@ pub(super) static STYLES: [Style; 15] = [
     new("number", "38;5;168", "#bf2a68", "#ff8fb3"),
     new("string", "38;5;64", "#2e7120", "#8ddb8c"),
     new("string.escape", "1;38;5;64", "#14500a", "#c5f5c4"),
+    new("variable.parameter.pattern", "1;38;5;166", "#b34d00", "#ffa657"),
+    new("variable.pattern", "38;5;67", "#3d6185", "#9cc3e6"),
+    new("number.pattern", "1;38;5;133", "#a0289b", "#e58be0"),
+    new("string.regexp", "38;5;65", "#55752f", "#a3be8c"),
     new("comment", "38;5;244", "#6a737d", "#8b949e"),
     new("comment.documentation", "1;38;5;244", "#4b535c", "#b1bac4"),
 ];
