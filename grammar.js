@@ -1,5 +1,5 @@
 /**
- * @file MLIR grammar for tree-sitter. It knows no dialect; docs/architecture.md tells how.
+ * @file MLIR grammar for tree-sitter. It knows no dialect; docs/parser.md tells how.
  * @license MIT
  */
 
@@ -29,7 +29,7 @@ export default grammar({
 
   supertypes: $ => [$.type, $.attribute, $.location, $.affine_expression],
 
-  inline: $ => [$._statement, $._string, $._key],
+  inline: $ => [$._definition, $._run_item, $._string, $._key],
 
   rules: {
     ...file,

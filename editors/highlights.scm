@@ -8,10 +8,6 @@
   (diagnostic_directive)
 ] @keyword.directive
 
-(check_variable) @variable
-
-(check_regex) @string.regexp
-
 (diagnostic_message) @string
 
 (boolean) @boolean

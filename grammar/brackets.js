@@ -1,10 +1,8 @@
 /**
  * @file Closing brackets that a half-typed line may lack.
  *
- * Where the next line starts an operation, the scanner sends `_cut` and then `_unwind`. Nothing
- * takes `_unwind` straight after `_cut`, so the parser reports the innermost bracket as MISSING,
- * or wraps an unfinished part in an ERROR. Every outer bracket then closes on `_unwind` alone:
- * one round of error recovery is predictable, and several in a row are not.
+ * Each is one of three things: the bracket itself; the bracket after a cut, where the parser then
+ * reports it as MISSING; or an unwind, which closes it silently. docs/parser.md, note 9, tells why.
  */
 
 /** @typedef {import('./helpers.js').Symbols} Symbols */
@@ -24,6 +22,9 @@ export const closeBrace = $ => choice('}', $._cut_brace, $._unwind);
 /** @type {($: Symbols) => Rule} */
 export const closeColon = $ => choice($._cut_colon, $._unwind);
 
+/** @type {($: Symbols) => Rule} */
+export const closeRegion = $ => choice(alias($._region_close, '}'), $._cut_region, $._unwind);
+
 /** @type {import('./helpers.js').Rules} */
 export default {
   _cut_paren: $ => seq($._cut, ')'),
@@ -34,7 +35,9 @@ export default {
 
   _cut_colon: $ => seq($._cut, ':'),
 
-  // A `}` that starts a line may be the region's, so `_cut` comes before each of them. Only in
-  // this state does the scanner learn that it was not.
+  _cut_region: $ => seq($._cut, alias($._region_close, '}')),
+
+  // A `}` that starts a line may close the region, so the scanner sends a cut before it. That this
+  // token is valid after the cut tells the scanner that the brace closes a dictionary or a group.
   _cut_brace: $ => seq($._cut, alias($._brace_after_cut, '}')),
 };

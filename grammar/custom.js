@@ -100,7 +100,7 @@ export default {
       )),
     )),
     optional(field('attributes', $.dictionary_attribute)),
-    optional(field('location', $.location_attribute)),
+    optional(field('location', choice($.location_attribute, $.pretty_location))),
   )),
 
   // A dialect's type without its `!dialect.` prefix, or without its name too.

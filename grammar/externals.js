@@ -1,5 +1,7 @@
 /** @file The scanner's tokens, in the order of `Token` in src/scanner/scan.h. */
 
+import {patternTokens} from './comments.js';
+
 /**
  * A name that starts with `_at` is a marker: it has no width, and tells the parser what the
  * scanner saw ahead.
@@ -18,7 +20,10 @@ export default $ => [
   $.diagnostic_directive,
   $.shell_command,
   $.check_variable,
+  $._check_definition,
+  $._check_numeric,
   $.check_regex,
+  ...patternTokens($),
   $.diagnostic_message,
   $._directive_end,
 
@@ -28,6 +33,8 @@ export default $ => [
   $.generic_operation_name,
   $._end,
   $._run_end,
+  $._operations_end,
+  $._at_stray_label,
   $._cut,
   $._unwind,
   $._brace_after_cut,
@@ -44,6 +51,13 @@ export default $ => [
   $._at_argument,
   $._at_function_type,
   $._at_trailing_location,
+
+  // What only a log holds.
+  $.message_location,
+  $.message_severity,
+  $._message_text,
+  $.pretty_location,
+  $._pretty_alias,
 
   // Literals.
   $.elements_payload,

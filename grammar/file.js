@@ -1,31 +1,39 @@
 /** @file The top level: operations, alias definitions and file metadata. */
 
-import {closeBrace} from './brackets.js';
+import {closeBrace, closeRegion} from './brackets.js';
 import {list, packed} from './helpers.js';
+import {operations} from './operations.js';
 
 /** @type {import('./helpers.js').Rules} */
 export default {
-  // `_unwind` is never sent here. Being valid makes this a place where error recovery resumes.
-  source_file: $ => seq(optional($._unwind), repeat($._statement_run)),
+  // `_unwind` is never sent here. Because it is valid, error recovery can resume here (docs/parser.md, note 9).
+  source_file: $ => seq(optional($._unwind), repeat(choice(operations($), $._definition_run, $._stray_blocks))),
 
-  // See `_operation_run`.
-  _statement_run: $ => prec.right(seq(
-    $._statement,
-    optional(packed(4, $._statement)),
+  // A run, as of operations (note 7).
+  _definition_run: $ => prec.right(seq(
+    $._definition,
+    optional(packed(4, $._definition)),
     optional(choice($._run_end, $._unwind)),
   )),
 
-  _statement: $ => choice(
-    $.operation,
-    $.attribute_alias_definition,
-    $.type_alias_definition,
-    $.file_metadata,
+  _definition: $ => choice($.attribute_alias_definition, $.type_alias_definition, $.file_metadata),
+
+  // Blocks outside any region are one error, a missing `{`, and not one for each label (note 8).
+  _stray_blocks: $ => seq($._missing_brace, $._blocks, closeRegion($)),
+
+  _missing_brace: $ => seq($._at_stray_label, '{'),
+
+  // What a compiler printed between the dumps of a log, with its excerpt and any operation that it quotes.
+  compiler_message: $ => seq(
+    optional(field('location', $.message_location)),
+    field('severity', $.message_severity),
+    $._message_text,
   ),
 
   attribute_alias_definition: $ => seq(
     field('name', alias($.attribute_alias, $.attribute_alias_name)),
     '=',
-    field('value', $.attribute),
+    field('value', choice($.attribute, alias($._pretty_alias, $.pretty_location))),
     $._end,
   ),
 

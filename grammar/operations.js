@@ -1,14 +1,22 @@
 /** @file Operations, the generic form, regions and blocks. */
 
-import {closeAngle, closeColon, closeParen} from './brackets.js';
+import {closeAngle, closeColon, closeParen, closeRegion} from './brackets.js';
 import {list, list1, packed} from './helpers.js';
+
+/**
+ * Operations in a row. The token after them is the same at the top level and in any block, so they
+ * are parsed in the same states everywhere, and stay reusable when an edit moves them (docs/parser.md, note 8).
+ *
+ * @type {($: import('./helpers.js').Symbols) => Rule}
+ */
+export const operations = $ => seq($._operation_runs, choice($._operations_end, $._unwind));
 
 /** @type {import('./helpers.js').Rules} */
 export default {
   operation: $ => seq(
     optional(choice(seq(field('result', $.result_name), '='), $._results)),
     choice(
-      seq($._generic_form, optional(field('location', $.location_attribute))),
+      seq($._generic_form, optional(field('location', choice($.location_attribute, $.pretty_location)))),
       seq(
         field('name', $.custom_operation_name),
         optional(field('body', $.custom_body)),
@@ -36,7 +44,11 @@ export default {
 
   _result_count: $ => seq(':', alias($._unsigned, $.result_count)),
 
-  _custom_ending: $ => choice(seq($._at_trailing_location, field('location', $.location_attribute)), $._unwind),
+  _custom_ending: $ => choice(
+    seq($._at_trailing_location, field('location', $.location_attribute)),
+    field('location', $.pretty_location),
+    $._unwind,
+  ),
 
   _generic_form: $ => seq(
     field('name', $.generic_operation_name),
@@ -70,11 +82,10 @@ export default {
   region: $ => seq(
     alias($._region_open, '{'),
     optional(choice($._blocks, $._firewall)),
-    choice(alias($._region_close, '}'), $._cut_region, $._unwind),
+    closeRegion($),
   ),
 
-  // Never matched. Error recovery pops to the nearest state that takes the offending token, and a
-  // custom body takes nearly any: this stops it from popping out of the region to get there.
+  // This rule never matches. It keeps an error within the region that it is in (note 10).
   _firewall: $ => seq(
     choice(
       $.identifier, $.value_use, $.integer, $.float, $.string, $._quote, $.operator, $.symbol_use,
@@ -84,21 +95,25 @@ export default {
     $._in_recovery,
   ),
 
-  _cut_region: $ => seq($._cut, alias($._region_close, '}')),
-
   _blocks: $ => choice(
-    seq(choice(alias($._entry_block, $.block), $.block), repeat($.block)),
+    seq(alias($._entry_block, $.block), repeat($._block_run)),
+    seq($._block_run, repeat($._block_run)),
     alias(token(prec(1, '...')), '...'), // --mlir-print-skip-regions
   ),
 
-  _entry_block: $ => repeat1($._operation_run),
+  // Only broken text makes more than one row of operations in a block.
+  _entry_block: $ => seq(operations($), repeat(operations($))),
 
-  block: $ => seq(field('label', $.block_label), repeat($._operation_run)),
+  block: $ => seq(field('label', $.block_label), optional(seq(operations($), repeat(operations($))))),
 
-  // tree-sitter never reuses the nodes of a repetition, so an edit would cost one step for each
-  // operation of the block. It does reuse these runs, which the scanner ends where the text's
-  // hash says so: an edit moves no other run's boundary.
-  _operation_run: $ => prec.right(seq($.operation, optional(packed(4, $.operation)), optional($._run_end))),
+  // Runs let tree-sitter reuse many blocks or operations in one step (note 7).
+  _block_run: $ => prec.right(seq($.block, optional(packed(4, $.block)), optional($._run_end))),
+
+  _operation_runs: $ => seq($._operation_run, repeat($._operation_run)),
+
+  _operation_run: $ => prec.right(seq($._run_item, optional(packed(4, $._run_item)), optional($._run_end))),
+
+  _run_item: $ => choice($.operation, $.compiler_message),
 
   block_label: $ => seq(
     field('name', alias($.block_use, $.block_name)),
@@ -113,6 +128,6 @@ export default {
     optional($.result_number),
     ':',
     field('type', $.type),
-    optional(field('location', $.location_attribute)),
+    optional(field('location', choice($.location_attribute, $.pretty_location))),
   ),
 };

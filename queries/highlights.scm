@@ -27,10 +27,20 @@
   (lit_directive)
   (check_directive)
   (diagnostic_directive)
-  (check_variable)
-  (check_regex)
   (diagnostic_message)
 ] @comment.documentation
+
+; FileCheck's own syntax in a pattern. The code in a pattern is captured below, with real code.
+
+(check_variable) @variable.pattern
+
+(directive_comment
+  definition: (check_variable) @variable.parameter.pattern)
+
+(directive_comment
+  numeric: (check_variable) @number.pattern)
+
+(check_regex) @string.regexp
 
 ; Literals
 
@@ -42,9 +52,13 @@
   (elements_payload)
   (result_count)
   (result_number)
+  (pattern_number)
 ] @number
 
-(string) @string
+[
+  (string)
+  (pattern_string)
+] @string
 
 (escape_sequence) @string.escape
 
@@ -54,6 +68,7 @@
   (boolean)
   (unknown_location)
   (placeholder)
+  (pattern_constant)
 ] @constant.builtin
 
 ; Words
@@ -77,6 +92,7 @@
   (attribute_alias)
   (attribute_alias_name)
   (dialect_attribute_name)
+  (pattern_attribute)
 ] @attribute
 
 (named_attribute
@@ -91,6 +107,7 @@
   (index_type)
   (none_type)
   (token_type)
+  (pattern_builtin_type)
 ] @type.builtin
 
 ; A dialect's body has no builtin shaped types, but their names mean the same to a reader.
@@ -102,6 +119,7 @@
   (type_alias)
   (type_alias_name)
   (dialect_type_name)
+  (pattern_type)
 ] @type
 
 (stripped_type
@@ -112,11 +130,13 @@
 [
   (custom_operation_name)
   (generic_operation_name)
+  (pattern_operation)
 ] @function.builtin
 
 [
   (symbol_name)
   (symbol_use)
+  (pattern_symbol)
 ] @function
 
 [

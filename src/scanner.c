@@ -1,22 +1,23 @@
 // Decides what the grammar cannot: where an operation ends, and what a bracket or a word of a
-// custom body means. Which tokens are valid tells it where the parser stands.
+// custom body means. Which tokens are valid tells it where the parser stands. Read docs/parser.md
+// first: it explains the terms, and holds the notes that the comments cite.
 
 #include "scanner/comments.h"
 #include "scanner/literals.h"
 #include "scanner/statements.h"
 #include "tree_sitter/alloc.h"
 
-// An error reaches to the end of its line: `_unwind` is valid in every group, operation and region,
-// so it leads the parser back to the nearest of them. It is sent once, lest it loop.
+// After a syntax error, the rest of the line is skipped. Then an unwind leads the parser back to the
+// nearest group, operation or region (note 9). It is sent only once, or recovery would never end.
 static bool scan_in_recovery(Scan *s, Gap gap) {
     if ((gap.newline || at_end(s)) && !has(s, WAS_UNWOUND)) return send_cut(s);
-    if (peek(s) == '/') return scan_comment(s, false);
+    if (peek(s) == '/') return scan_comment(s, gap, false);
     if (!gap.newline) return false;
     Word name;
-    Token token = read_statement_start(s, &name, true);
-    if (token != RESULT_NAME && token != CUSTOM_OPERATION_NAME && token != GENERIC_OPERATION_NAME) return false;
+    Starts starts = read_statement_start(s, &name, true);
+    if (starts > STARTS_GENERIC_OPERATION) return false;
     begin_operation(s, gap);
-    return send(s, token);
+    return send(s, first_token(starts));
 }
 
 // Within brackets, or anywhere else that the operation cannot end.
@@ -40,6 +41,9 @@ static bool scan_inside(Scan *s, Gap gap) {
         s->state->flags = 0;
         return send_to_here(s, REGION_OPEN);
     }
+    if (valid[PRETTY_ALIAS] || (valid[PRETTY_LOCATION] && (!valid[AT_PLAIN_TOKEN] || first == '"'))) {
+        if (!gap.newline && !at_end(s)) return scan_whole_pretty_location(s, gap);
+    }
     if (first == '"' && valid[LONG_STRING] && !gap.newline) return scan_long_string(s);
     if (valid[ELEMENTS_PAYLOAD] && (is_digit(first) || is_one_of(first, "[-tf"))) return scan_elements(s);
 
@@ -47,7 +51,7 @@ static bool scan_inside(Scan *s, Gap gap) {
     if (!gap.newline && !at_end(s) && (!in_body || is_one_of(first, "\"#!^"))) return false;
     Ahead ahead = look_ahead(s, gap, true);
     if (cuts_operation(s, &ahead)) return send_cut(s);
-    return in_body && scan_item(s, &ahead, first);
+    return in_body && (scan_item(s, &ahead, first) || scan_pretty_item(s, &ahead, first));
 }
 
 static bool scan(Scan *s) {
@@ -60,6 +64,12 @@ static bool scan(Scan *s) {
     if (!recovering) {
         if (valid[LONG_STRING_TAIL]) return scan_string_tail(s);
         if (valid[IN_STRING]) return (peek(s) == '\n' || at_end(s)) && send_cut(s);
+        if (valid[MESSAGE_TEXT]) return scan_message_text(s);
+        if (valid[MESSAGE_SEVERITY] && !valid[MESSAGE_LOCATION]) return scan_severity(s);
+        if (valid[OPERATIONS_END] && has(s, ENDS_OPERATIONS)) {
+            clear(s, ENDS_OPERATIONS);
+            return send(s, OPERATIONS_END);
+        }
         if (valid[RUN_END] && has(s, ENDS_RUN)) {
             clear(s, ENDS_RUN);
             return send(s, RUN_END);
@@ -77,10 +87,12 @@ static bool scan(Scan *s) {
         return scan_fixed_end(s, gap);
     }
     // After a reused block, only a label or the region's end is valid.
-    bool at_statement = (valid[RESULT_NAME] && valid[CUSTOM_OPERATION_NAME]) || (valid[REGION_CLOSE] && valid[UNWIND]);
+    bool at_statement = valid[MESSAGE_LOCATION] || valid[OPERATIONS_END] || (valid[REGION_CLOSE] && valid[UNWIND]);
     if (peek(s) == '/') {
-        if (scan_comment(s, true)) return true;
-        return at_statement && s->read < 2 && scan_stray_text(s);
+        if (scan_comment(s, gap, true)) return true;
+        gap.slash = s->read == 1;
+        if (!gap.slash) return false;
+        return at_statement ? scan_other_text(s, gap, &(Word){0}) : scan_whole_pretty_location(s, gap);
     }
     return at_statement ? scan_statement(s, gap) : scan_inside(s, gap);
 }

@@ -4,6 +4,7 @@
 #define MLIR_BODY_H_
 
 #include "braces.h"
+#include "logs.h"
 
 // The last `loc(...)` of an operation is its location; any other is part of its body.
 static bool scan_location(Scan *s, bool outside_brackets) {
@@ -12,7 +13,7 @@ static bool scan_location(Scan *s, bool outside_brackets) {
     uint32_t start = s->read;
     if (!pass_paren_tail(s)) return s->read - start > LOOKAHEAD_LIMIT && send(s, AT_TRAILING_LOCATION);
     Ahead ahead = look_ahead(s, pass_gap(s), false);
-    return ends_operation(s, &ahead) && send(s, AT_TRAILING_LOCATION);
+    return (ends_operation(s, &ahead) || message_follows(s, &ahead)) && send(s, AT_TRAILING_LOCATION);
 }
 
 // From the `(` after a word or the operation's name: whether it is as in `outs(%a : T) {`, and so
@@ -101,6 +102,7 @@ static bool scan_opening_paren(Scan *s) {
     mark_end(s);
     if (has(s, BEFORE_SIGNATURE) && s->valid[END]) {
         clear(s, BEFORE_SIGNATURE);
+        set(s, HAS_SIGNATURE);
         return send(s, ARGUMENT_LIST_OPEN);
     }
     return declares_arguments(s) && send(s, ARGUMENT_LIST_OPEN);

@@ -1,4 +1,4 @@
-// Where an operation ends. docs/tree.md states these rules for users.
+// Where an operation ends (note 2). docs/tree.md states these rules for users.
 
 #ifndef MLIR_BOUNDARY_H_
 #define MLIR_BOUNDARY_H_
@@ -28,7 +28,7 @@ typedef struct {
     Gap gap;
     Word word;
     uint32_t values;
-    Gap after_equals;
+    Gap last_gap; // after the last value, or after the `=`
     bool spaced;  // blanks come before `next`
     int32_t next; // the first character that was not needed; a newline for any end of line
 } Ahead;
@@ -41,31 +41,33 @@ static inline void note_next(Scan *s, Ahead *ahead) {
     ahead->next = at_line_end(s) || peek(s) == '/' ? '\n' : peek(s);
 }
 
-static AheadKind look_at_string(Scan *s) {
+static AheadKind look_at_string(Scan *s, Ahead *ahead) {
     if (!pass_string(s)) return AHEAD_OTHER;
-    pass_spaces(s);
+    ahead->last_gap = pass_gap(s);
     return accept(s, '(') ? AHEAD_STRING_AND_PAREN : AHEAD_STRING;
 }
 
 static AheadKind look_at_results(Scan *s, Ahead *ahead, uint32_t most) {
     for (;;) {
         if (peek(s) != '%' || !pass_name(s) || ++ahead->values > most) return AHEAD_OTHER;
-        pass_spaces(s);
+        ahead->last_gap = pass_gap(s);
+        if (ahead->last_gap.slash) return AHEAD_OTHER;
         if (accept(s, ':')) {
-            pass_spaces(s);
+            ahead->last_gap = pass_gap(s);
             if (!is_digit(peek(s))) return AHEAD_OTHER;
             read_word(s);
-            pass_spaces(s);
+            ahead->last_gap = pass_gap(s);
         }
         if (!accept(s, ',')) break;
         // Mid-line, that comma ends a half-typed list of operands.
-        if (pass_gap(s).newline && !ahead->gap.newline) return AHEAD_OTHER;
+        ahead->last_gap = pass_gap(s);
+        if (ahead->last_gap.newline && !ahead->gap.newline) return AHEAD_OTHER;
     }
     if (!accept(s, '=')) return AHEAD_VALUE;
     if (peek(s) == '=' || peek(s) == '>') return AHEAD_OTHER;
-    ahead->after_equals = pass_gap(s);
+    ahead->last_gap = pass_gap(s);
     if (peek(s) == '"') {
-        return look_at_string(s) == AHEAD_STRING_AND_PAREN ? AHEAD_RESULTS_AND_NAME : AHEAD_ASSIGNMENT;
+        return look_at_string(s, ahead) == AHEAD_STRING_AND_PAREN ? AHEAD_RESULTS_AND_NAME : AHEAD_ASSIGNMENT;
     }
     if (!is_word_start(peek(s))) return AHEAD_ASSIGNMENT;
     ahead->word = read_word(s);
@@ -75,7 +77,7 @@ static AheadKind look_at_results(Scan *s, Ahead *ahead, uint32_t most) {
 // A successor may have a colon after it too, but a type comes next: `unwind ^bb2 : () -> ()`.
 static AheadKind look_at_label(Scan *s, const Ahead *ahead) {
     if (!pass_name(s)) return AHEAD_OTHER;
-    pass_spaces(s);
+    pass_gap(s);
     uint32_t start = s->read;
     if (accept(s, '(') && !pass_paren_tail(s)) {
         return ahead->gap.newline && s->read - start > LOOKAHEAD_LIMIT ? AHEAD_LABEL : AHEAD_OTHER;
@@ -84,19 +86,21 @@ static AheadKind look_at_label(Scan *s, const Ahead *ahead) {
     if (!accept(s, ':')) return AHEAD_OTHER;
     if (pass_gap(s).newline && ahead->gap.newline) return peek(s) == '(' ? AHEAD_OTHER : AHEAD_LABEL;
     if (is_one_of(peek(s), "%\"^}")) return AHEAD_LABEL;
+    if (!is_word_start(peek(s))) return AHEAD_OTHER;
     Word word = read_word(s);
-    return (word.dotted && is_word_start(word.text[0])) || is(&word, "return") ? AHEAD_LABEL : AHEAD_OTHER;
+    return word.dotted || is_among(word.text, CORE_OPERATIONS) ? AHEAD_LABEL : AHEAD_OTHER;
 }
 
 static AheadKind look_at_alias(Scan *s) {
     if (!pass_name(s)) return AHEAD_OTHER;
-    pass_spaces(s);
+    pass_gap(s);
     return accept(s, '=') && peek(s) != '=' ? AHEAD_ALIAS_DEFINITION : AHEAD_OTHER;
 }
 
 // Reads on from the end of `gap`. `in_list` says that a comma may have come before it.
 static Ahead look_ahead(Scan *s, Gap gap, bool in_list) {
     Ahead ahead = {.kind = AHEAD_OTHER, .gap = gap};
+    if (gap.header) ahead.kind = AHEAD_END_OF_INPUT;
     if (gap.slash) return ahead;
     switch (peek(s)) {
         case '%': {
@@ -105,7 +109,7 @@ static Ahead look_ahead(Scan *s, Gap gap, bool in_list) {
             break;
         }
         case '^': ahead.kind = look_at_label(s, &ahead); break;
-        case '"': ahead.kind = look_at_string(s); break;
+        case '"': ahead.kind = look_at_string(s, &ahead); break;
         case '#':
         case '!': ahead.kind = look_at_alias(s); break;
         case '}': ahead.kind = AHEAD_CLOSING_BRACE; return ahead;
@@ -123,10 +127,9 @@ static Ahead look_ahead(Scan *s, Gap gap, bool in_list) {
     return ahead;
 }
 
-// The operations of the builtin and func dialects that every file writes without a prefix.
-static inline bool is_core_name(const Word *word) { return is_among(word->text, "return call module "); }
+static inline bool is_core_name(const Word *word) { return is_among(word->text, CORE_OPERATIONS); }
 
-static inline bool is_known_name(const Word *word) { return is_core_name(word) || is(word, "yield"); }
+static inline bool is_known_name(const Word *word) { return is_core_name(word) || is_among(word->text, UNPREFIXED_OPERATIONS); }
 
 // Whether the word is a key, an element of a list or a parameter, whatever it spells.
 static inline bool is_inner_word(const Ahead *ahead) {
@@ -140,7 +143,6 @@ static bool is_plain_name(const Ahead *ahead) {
 
 // Any other word at the start of a line may be a clause, as in `ins(...)`, or a name.
 static bool is_unprefixed_name(const Scan *s, const Ahead *ahead) {
-    static const char *const CLAUSES = "as at attributes by case default do else from in into step to with ";
     if (is_among(ahead->word.text, CLAUSES)) return false;
     bool deeper = ahead->gap.indent > s->state->indent;
     if (is_one_of(ahead->next, "%@\"\n}")) return !deeper || (has(s, UNPREFIXED) && ahead->next == '@');
@@ -148,8 +150,29 @@ static bool is_unprefixed_name(const Scan *s, const Ahead *ahead) {
     return is_word_start(ahead->next) || (has(s, UNPREFIXED) && is_one_of(ahead->next, "{<:^#"));
 }
 
+// From within the parenthesis of `"name"(`: whether a generic operation goes on from here. A custom
+// body may hold a call of the same shape, as in `"scale"(%a) : 1`, but has no function type after it.
+static bool is_generic_operation(Scan *s, const Ahead *ahead) {
+    if (!is_one_of(ahead->next, "%)<\n")) return false;
+    if (!ahead->gap.newline) return has(s, MID_LINE | AFTER_REGION) && !has(s, STRING_FIRST);
+    bool deeper = ahead->gap.indent > s->state->indent;
+    if (!deeper) return true;
+    if (!pass_paren_tail(s)) return true;
+    pass_gap(s);
+    if (accept(s, '{')) {
+        for (uint32_t depth = 1, start = s->read; depth; advance(s)) {
+            if (at_end(s) || s->read - start > LOOKAHEAD_LIMIT) return true;
+            depth += (peek(s) == '{') - (peek(s) == '}');
+        }
+        pass_gap(s);
+    }
+    if (!accept(s, ':')) return is_one_of(peek(s), "([<");
+    pass_gap(s);
+    return peek(s) == '(' || peek(s) == '!';
+}
+
 // Outside brackets: whether the operation is over.
-static bool ends_operation(const Scan *s, const Ahead *ahead) {
+static bool ends_operation(Scan *s, const Ahead *ahead) {
     bool newline = ahead->gap.newline;
     bool outdented = newline && ahead->gap.indent <= s->state->indent;
     bool shares_line = has(s, MID_LINE | AFTER_REGION);
@@ -162,20 +185,20 @@ static bool ends_operation(const Scan *s, const Ahead *ahead) {
         case AHEAD_RESULTS_AND_WORD: return newline;
         case AHEAD_ASSIGNMENT: return outdented;
         case AHEAD_ALIAS_DEFINITION: return outdented || (newline && ahead->gap.indent == 0) || has(s, AFTER_REGION);
-        case AHEAD_STRING_AND_PAREN: return newline || (shares_line && !has(s, STRING_FIRST));
+        case AHEAD_STRING_AND_PAREN: return is_generic_operation(s, ahead);
         case AHEAD_WORD:
             if (!newline) {
-                bool operands = is(&ahead->word, "return") && is_one_of(ahead->next, "%}");
+                bool operands = is(&ahead->word, "return") && is_one_of(ahead->next, "%}\n");
                 return operands || (shares_line && is_plain_name(ahead));
             }
-            if (ahead->word.dotted) return ahead->next != '=' && ahead->next != ',';
+            if (ahead->word.dotted) return ahead->next != ',' && (ahead->next != '=' || outdented);
             return is_plain_name(ahead) || is_unprefixed_name(s, ahead);
         default: return false;
     }
 }
 
-// Where the operation cannot be over: whether the next line starts another all the same, so that
-// this one is half-typed. It implies `ends_operation`, and must hold of no valid text.
+// Within brackets, or after a comma, the operation cannot be over. If the next line plainly starts
+// another all the same, this one is half-typed and is cut (note 9). This must never be true of valid text.
 static bool cuts_operation(Scan *s, const Ahead *ahead) {
     if (ahead->kind == AHEAD_END_OF_INPUT) return true;
     if (!ahead->gap.newline) return false;

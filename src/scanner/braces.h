@@ -1,4 +1,4 @@
-// What a `{` in a custom body opens.
+// What a `{` in a custom body opens (note 3).
 
 #ifndef MLIR_BRACES_H_
 #define MLIR_BRACES_H_
@@ -9,7 +9,13 @@
 typedef enum { OPENS_REGION, OPENS_LABELLED_REGION, OPENS_DICTIONARY, OPENS_EMPTY_DICTIONARY, OPENS_GROUP } Opens;
 
 static bool is_terminator(const Word *word) {
-    return is_among(word->text + word->last_part, "return yield terminator end done unreachable continue break ");
+    Word lower = *word;
+    char *text = lower.text + lower.dotted;
+    if (is_upper(*text)) *text += 'a' - 'A';
+    for (const char *rest = text; *rest; rest++) {
+        if (strcmp(rest, "_terminator") == 0) return true;
+    }
+    return is_among(text, TERMINATORS);
 }
 
 // `{}` is a dictionary only when more of the operation follows on its line.
@@ -18,7 +24,14 @@ static Opens classify_empty_braces(Scan *s) {
     pass_spaces(s);
     if (is_one_of(peek(s), ":%{(-") && !has(s, DEFINES_SYMBOL)) return OPENS_EMPTY_DICTIONARY;
     Word word = read_word(s);
-    return is_among(word.text, "ins outs ") ? OPENS_EMPTY_DICTIONARY : OPENS_REGION;
+    return is_among(word.text, OPERAND_CLAUSES) ? OPENS_EMPTY_DICTIONARY : OPENS_REGION;
+}
+
+// From after the word of `{ word`: whether `%x[` follows, as in a list of accesses. An operation with no
+// prefix has that shape too, but only within an operation of its own dialect.
+static bool is_access(Scan *s, const Word *word) {
+    if (word->dotted || has(s, UNPREFIXED) || is_known_name(word) || is_terminator(word)) return false;
+    return peek(s) == '%' && pass_name(s) && !pass_gap(s).slash && peek(s) == '[';
 }
 
 static Opens classify_braced_word(Scan *s, const Ahead *ahead) {
@@ -27,14 +40,19 @@ static Opens classify_braced_word(Scan *s, const Ahead *ahead) {
     if (ahead->next == '\n') {
         pass_gap(s);
         if (peek(s) == '=' || peek(s) == ',') return OPENS_DICTIONARY;
-        // An operation would have a line of its own, as what follows this word has.
-        if (!own_line && !is_terminator(word)) return word->dotted && peek(s) != '}' ? OPENS_GROUP : OPENS_DICTIONARY;
-        return OPENS_REGION;
+        if (is_access(s, word)) return OPENS_GROUP;
+        if (own_line || is_terminator(word)) return OPENS_REGION;
+        return word->dotted && peek(s) != '}' ? OPENS_REGION : OPENS_DICTIONARY;
     }
     if (ahead->next == '=' || ahead->next == ',') return OPENS_DICTIONARY;
-    if (ahead->next == '}') return is_terminator(word) ? OPENS_REGION : OPENS_DICTIONARY;
+    if (ahead->next == '}') {
+        // A function's attributes come after the word `attributes`, so braces after its signature are its body.
+        bool body = word->dotted && ahead->spaced && has(s, HAS_SIGNATURE) && s->valid[END];
+        return body || is_terminator(word) ? OPENS_REGION : OPENS_DICTIONARY;
+    }
     if (word->dotted || is_known_name(word)) return OPENS_REGION;
     if (!own_line || (ahead->next == ':' && !ahead->spaced)) return is_terminator(word) ? OPENS_REGION : OPENS_GROUP;
+    if (is_access(s, word)) return OPENS_GROUP;
     // Lines that commas join are a list, as in `{ ro %a, \n wo %b }`.
     int32_t last = 0;
     uint32_t depth = 0;
@@ -49,7 +67,7 @@ static Opens classify_braced_word(Scan *s, const Ahead *ahead) {
 
 // The first line of a region may be half-typed.
 static bool operation_on_next_line(Scan *s, const Ahead *first) {
-    Gap gap = first->after_equals;
+    Gap gap = first->last_gap;
     if (!gap.newline) {
         for (uint32_t start = s->read; !at_line_end(s); advance(s)) {
             if (is_one_of(peek(s), "{}") || s->read - start > LOOKAHEAD_LIMIT) return false;

@@ -82,15 +82,17 @@ static Verdict pass_simple_attribute(Scan *s) {
 }
 
 // From after the first key in braces: whether they hold a dictionary, as `{stride = [1, 1]}` does,
-// and `{kind = add}` and `{"size" = %n}` do not.
+// and `{kind = add}`, `{"size" = %n}` and `{a = 1,}` do not.
 static bool holds_dictionary(Scan *s) {
     enum { KEY, AFTER_KEY, VALUE, AFTER_VALUE } expected = AFTER_KEY;
+    bool after_comma = false;
     uint64_t in_array = 0; // a bit for each open bracket, the innermost lowest
     for (uint32_t depth = 1, start = s->read; depth && depth < 64 && s->read - start < LOOKAHEAD_LIMIT;) {
         pass_gap(s);
         int32_t c = peek(s);
         if (at_end(s)) break;
         if (c == ((in_array & 1) ? ']' : '}')) {
+            if (after_comma) return false;
             advance(s);
             depth--;
             in_array >>= 1;
@@ -114,6 +116,7 @@ static bool holds_dictionary(Scan *s) {
             if (verdict != BUILTIN) return verdict == UNSURE;
             expected = AFTER_VALUE;
         }
+        after_comma = c == ',' && expected == KEY;
     }
     return true;
 }

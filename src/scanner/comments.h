@@ -3,51 +3,88 @@
 #ifndef MLIR_COMMENTS_H_
 #define MLIR_COMMENTS_H_
 
-#include "text.h"
+#include "patterns.h"
 
 static bool is_check_suffix(const char *text) {
     return is_among(text, "NEXT SAME LABEL DAG NOT EMPTY ") || strncmp(text, "COUNT-", 6) == 0;
 }
 
-// Reads a directive's name. For anything else it gives DIRECTIVE_END.
-static Token read_directive_name(Scan *s) {
-    static const char *const LIT = "RUN REQUIRES UNSUPPORTED XFAIL DEFINE REDEFINE ";
+static inline bool is_directive_part(int32_t c) { return is_word_start(c) || is_digit(c) || c == '-'; }
+
+// Reads a word, and gives the kind of directive that it names, or NO_TOKEN. The tools find a
+// directive anywhere in a line, but amid prose we ask for more than a word in capitals.
+static Token read_directive_name(Scan *s, Word *word, bool amid_prose) {
+    static const char *const LIT = "RUN REQUIRES UNSUPPORTED XFAIL DEFINE REDEFINE ALLOW_RETRIES ";
     static const char *const PROSE = "TODO FIXME NOTE NB XXX HACK BUG WARNING IMPORTANT COM ";
-    Word word = {0}, suffix = {0};
+    static const char *const DIAGNOSTICS = "error warning note remark error-re warning-re note-re remark-re ";
+    Word suffix = {0};
     bool capitals = is_upper(peek(s)), suffixed = false;
-    while (is_word_start(peek(s)) || is_digit(peek(s)) || peek(s) == '-') {
-        capitals &= !is_lower(peek(s));
-        push(&word, peek(s));
-        if (peek(s) == '-' && !is(&suffix, "COUNT")) {
+    for (int32_t c = peek(s), before = 0; is_directive_part(c); before = c, c = peek(s)) {
+        // A small letter may follow a digit, as in `TILE_8x8`.
+        capitals &= !is_lower(c) || is_digit(before);
+        push(word, c);
+        if (c == '-' && !is(&suffix, "COUNT")) {
             suffix = (Word){0};
             suffixed = true;
         } else if (suffixed) {
-            push(&suffix, peek(s));
+            push(&suffix, c);
         }
         advance(s);
     }
-    if (strncmp(word.text, "expected-", 9) == 0) {
-        bool kind = is_among(word.text + 9, "error warning note remark error-re warning-re note-re remark-re ");
-        return kind ? DIAGNOSTIC_DIRECTIVE : DIRECTIVE_END;
+    if (suffixed && word->text[0] == 'e' && strncmp(word->text, "expected-", 9) == 0) {
+        if (amid_prose) pass_spaces(s);
+        bool complete = !amid_prose || peek(s) == '@' || peek(s) == '{';
+        return complete && is_among(word->text + 9, DIAGNOSTICS) ? DIAGNOSTIC_DIRECTIVE : NO_TOKEN;
     }
+    if (is(word, "END") && accept(s, '.')) return at_line_end(s) && !amid_prose ? LIT_DIRECTIVE : NO_TOKEN;
     bool literal = peek(s) == '{';
-    if ((literal && !accept_text(s, "{LITERAL}")) || !accept(s, ':')) return DIRECTIVE_END;
-    if (is_among(word.text, LIT)) return LIT_DIRECTIVE;
-    bool prefix = capitals ? !is_among(word.text, PROSE) : strncmp(word.text, "CHECK", 5) == 0;
-    if (!prefix && !is_check_suffix(suffix.text)) return DIRECTIVE_END;
-    return literal ? LITERAL_CHECK_DIRECTIVE : CHECK_DIRECTIVE;
+    if ((literal && !accept_text(s, "{LITERAL}")) || !accept(s, ':')) return NO_TOKEN;
+    Token check = literal ? LITERAL_CHECK_DIRECTIVE : CHECK_DIRECTIVE;
+    if (memcmp(word->text, "CHECK", 5) == 0) return check;
+    if (is_among(word->text, LIT)) return LIT_DIRECTIVE;
+    if (is_check_suffix(suffix.text)) return check;
+    return capitals && !amid_prose && !is_among(word->text, PROSE) ? check : NO_TOKEN;
 }
 
-// `// -----` or `// -----// IR Dump ...`; before LLVM 13, `// *** IR Dump ...`.
+// Looks through the rest of a comment for a directive, and marks where that starts.
+static bool find_directive(Scan *s) {
+    for (bool amid_prose = false; !at_line_end(s);) {
+        if (!is_word_start(peek(s))) {
+            amid_prose |= !is_one_of(peek(s), " \t/@");
+            advance(s);
+        } else if (amid_prose && is_lower(peek(s)) && peek(s) != 'e') {
+            while (is_directive_part(peek(s))) advance(s);
+        } else {
+            Word word = {0};
+            mark_end(s);
+            if (read_directive_name(s, &word, amid_prose) != NO_TOKEN) return true;
+            // FileCheck ignores the rest of a `COM:` line.
+            if (is(&word, "COM")) return false;
+            amid_prose = true;
+        }
+    }
+    return false;
+}
+
+// From after `// `: a split marker with the rest of its line, or a dump header. More dashes than five
+// only rule off prose.
 static bool scan_rule(Scan *s) {
     bool dashes = peek(s) == '-';
     if (!accept_text(s, dashes ? "-----" : "*** ")) return false;
     if (dashes && peek(s) != '/') {
+        if (peek(s) == '-') return false;
         mark_end(s);
         pass_spaces(s);
-        return at_line_end(s) && send(s, SPLIT_MARKER);
+        if (at_line_end(s)) return send(s, SPLIT_MARKER);
+        pass_line(s);
+        return send_to_here(s, SPLIT_MARKER);
     }
     if (!accept_text(s, dashes ? "// IR Dump " : "IR Dump ")) return false;
+    // Whatever a truncated dump left open ends before the header (note 11).
+    if (!at_top_level(s)) {
+        return s->valid[OPERATIONS_END] ? send_operations_end(s) : send_cut(s);
+    }
+    *s->state = (State){0};
     pass_line(s);
     return send_to_here(s, DUMP_HEADER);
 }
@@ -70,51 +107,27 @@ static bool line_is_balanced(Scan *s) {
     return !depth && at_line_end(s);
 }
 
-static bool scan_comment(Scan *s, bool directives) {
+static bool scan_comment(Scan *s, Gap gap, bool directives) {
     if (!accept_text(s, "//")) return false;
+    bool in_dialect_body = directives && s->valid[SLASHES];
+    if ((!in_dialect_body || at_margin(gap)) && accept(s, ' ') && (peek(s) == '-' || peek(s) == '*')) return scan_rule(s);
     mark_end(s);
-    uint32_t start = s->read;
     pass_spaces(s);
-    if (peek(s) == '-' || peek(s) == '*') {
-        if (s->read == start + 1 && !(directives && s->valid[SLASHES]) && scan_rule(s)) return true;
-    } else if (directives) {
+    if (in_dialect_body) {
+        Word word = {0};
         while (accept(s, '/')) pass_spaces(s);
-        if (read_directive_name(s) != DIRECTIVE_END) return send(s, DIRECTIVE_START);
+        if (read_directive_name(s, &word, false) != NO_TOKEN) return send(s, DIRECTIVE_START);
+        return !line_is_balanced(s) && send(s, SLASHES);
     }
-    return directives && s->valid[SLASHES] && !line_is_balanced(s) && send(s, SLASHES);
-}
-
-// From after `[[`: FileCheck's variable, whose pattern may hold brackets of its own.
-static bool pass_variable(Scan *s) {
-    if (!is_word_start(peek(s)) && !is_one_of(peek(s), "$@#")) return false;
-    for (uint32_t depth = 0; !at_line_end(s);) {
-        int32_t c = peek(s);
-        advance(s);
-        if (c == '\\' && !at_line_end(s)) advance(s);
-        if (c == '[') depth++;
-        if (c == ']' && !depth--) return accept(s, ']');
-    }
-    return false;
-}
-
-// From after `{{`, to the first `}}`, or with `greedy` to the last.
-static bool pass_double_braces(Scan *s, bool greedy) {
-    bool closed = false;
-    while (!at_line_end(s) && (greedy || !closed)) {
-        if (!accept(s, '}')) {
-            advance(s);
-        } else if (accept(s, '}')) {
-            closed = true;
-            mark_end(s);
-        }
-    }
-    return closed;
+    return directives && find_directive(s) && send(s, DIRECTIVE_START);
 }
 
 static bool scan_directive_part(Scan *s) {
+    if (s->valid[PATTERN_TEXT]) return scan_pattern(s);
     if (s->valid[CHECK_DIRECTIVE]) {
+        Word word = {0};
         while (is_one_of(peek(s), " \t/")) skip(s);
-        return send_to_here(s, read_directive_name(s));
+        return send_to_here(s, read_directive_name(s, &word, false));
     }
     if (s->valid[SHELL_COMMAND]) {
         while (peek(s) == ' ' || peek(s) == '\t') skip(s);
@@ -122,21 +135,11 @@ static bool scan_directive_part(Scan *s) {
         pass_line(s);
         return send_to_here(s, SHELL_COMMAND);
     }
-    bool check = s->valid[CHECK_VARIABLE], diagnostic = s->valid[DIAGNOSTIC_MESSAGE];
     while (!at_line_end(s)) {
-        if (check && accept(s, '[')) {
-            if (accept(s, '[') && pass_variable(s)) return send_to_here(s, CHECK_VARIABLE);
-            // Of `[[[NAME]]`, the first bracket is text. The token cannot start behind the lexer,
-            // so it takes that bracket in.
-            while (accept(s, '[')) {
-                if (pass_variable(s)) return send_to_here(s, CHECK_VARIABLE);
-            }
-        } else if ((check || diagnostic) && accept(s, '{')) {
-            if (accept(s, '{') && pass_double_braces(s, diagnostic)) {
-                return send(s, check ? CHECK_REGEX : DIAGNOSTIC_MESSAGE);
-            }
-        } else {
+        if (!s->valid[DIAGNOSTIC_MESSAGE] || !accept(s, '{')) {
             skip(s);
+        } else if (accept(s, '{') && pass_double_braces(s, true)) {
+            return send(s, DIAGNOSTIC_MESSAGE);
         }
     }
     return send_to_here(s, DIRECTIVE_END);

@@ -1,4 +1,5 @@
 // The scanner's tokens, its saved state, and what one call works with.
+// Here and in the other headers, "note N" refers to docs/parser.md, which also explains the terms.
 
 #ifndef MLIR_SCAN_H_
 #define MLIR_SCAN_H_
@@ -16,7 +17,18 @@ typedef enum {
     DIAGNOSTIC_DIRECTIVE,
     SHELL_COMMAND,
     CHECK_VARIABLE,
+    CHECK_DEFINITION,
+    CHECK_NUMERIC,
     CHECK_REGEX,
+    PATTERN_OPERATION,
+    PATTERN_BUILTIN_TYPE,
+    PATTERN_TYPE,
+    PATTERN_ATTRIBUTE,
+    PATTERN_CONSTANT,
+    PATTERN_SYMBOL,
+    PATTERN_NUMBER,
+    PATTERN_STRING,
+    PATTERN_TEXT,
     DIAGNOSTIC_MESSAGE,
     DIRECTIVE_END,
 
@@ -25,6 +37,8 @@ typedef enum {
     GENERIC_OPERATION_NAME,
     END,
     RUN_END,
+    OPERATIONS_END,
+    AT_STRAY_LABEL,
     CUT,
     UNWIND,
     BRACE_AFTER_CUT,
@@ -40,6 +54,12 @@ typedef enum {
     AT_ARGUMENT,
     AT_FUNCTION_TYPE,
     AT_TRAILING_LOCATION,
+
+    MESSAGE_LOCATION,
+    MESSAGE_SEVERITY,
+    MESSAGE_TEXT,
+    PRETTY_LOCATION,
+    PRETTY_ALIAS,
 
     ELEMENTS_PAYLOAD,
     LONG_STRING,
@@ -61,15 +81,21 @@ enum {
     DEFINES_SYMBOL = 1 << 5,   // and has no operands, so its values are arguments
     BEFORE_SYMBOL = 1 << 6,    // the next @name is the one that it defines
     BEFORE_SIGNATURE = 1 << 7, // the next parenthesis opens its arguments
-    ENDS_RUN = 1 << 8,
-    WAS_CUT = 1 << 9,
-    WAS_UNWOUND = 1 << 10,
-    UNWIND_PARITY = 1 << 11,
-    IN_CLAUSE = 1 << 12,       // the parenthesis before its region belongs to a word
+    HAS_SIGNATURE = 1 << 8,    // it has had that parenthesis
+    IN_CLAUSE = 1 << 9,        // the parenthesis before its region belongs to a word, as in `outs(...) {`
+
+    // Set with the end of a statement, for the empty tokens that must follow it at once (notes 7 and 8).
+    ENDS_RUN = 1 << 10,
+    ENDS_OPERATIONS = 1 << 11,
+
+    // How far the recovery from a half-typed operation has come (note 9).
+    WAS_CUT = 1 << 12,
+    WAS_UNWOUND = 1 << 13,
+    UNWIND_PARITY = 1 << 14, // flips to make the state differ from the one before
 };
 
-// tree-sitter reuses a subtree only after an equal state, so this tells of one operation
-// alone, and holds no depth.
+// tree-sitter reuses a subtree only if the state before it is the same as last time. So the state
+// describes one operation alone, and does not count the regions around it (note 6).
 typedef struct {
     uint16_t indent; // of the line on which the operation started, or its last region closed
     uint16_t flags;
@@ -103,8 +129,8 @@ static inline bool send_to_here(Scan *s, Token token) {
     return send(s, token);
 }
 
-// Gives up on the operation; see grammar/brackets.js. Each token changes the state: only then does
-// error recovery commit to the state that it pops to, and not also try to skip what comes next.
+// Gives up on a half-typed operation: the first call sends a cut, and later ones an unwind (note 9).
+// Each call changes the state, because tree-sitter's error recovery ignores an empty token that does not.
 static inline bool send_cut(Scan *s) {
     if (!has(s, WAS_CUT)) {
         set(s, WAS_CUT);
@@ -114,5 +140,14 @@ static inline bool send_cut(Scan *s) {
     set(s, WAS_UNWOUND);
     return send(s, UNWIND);
 }
+
+// Ends a row of operations whose last one did not already know that it was the last.
+static inline bool send_operations_end(Scan *s) {
+    s->state->flags ^= UNWIND_PARITY;
+    return send(s, OPERATIONS_END);
+}
+
+// Whether the parser is between the statements of the file, with no row of operations open.
+static inline bool at_top_level(const Scan *s) { return s->valid[AT_STRAY_LABEL]; }
 
 #endif

@@ -5,47 +5,57 @@
 
 #include "body.h"
 
-// One statement in this many, by the hash of the text after it, ends a run.
+// On average one statement in 2 to this power ends a run (note 7).
 enum { RUN_LENGTH_BITS = 6 };
 
 // Bounds the rereading of comments that lie within a generic operation or an alias definition.
 enum { MOST_COMMENTS_IN_STATEMENT = 32 };
 
-// `next` is the first character after the gap, and 0 at the end of the input.
+// Ends a statement. `next` is the first character after the gap, and 0 at the end of the input or of a dump.
 //
-// Before an operation or a label this leaves the state as it is. The token has no width, so after
-// an edit tree-sitter compares states for the next node before it has read the token, and drops
-// that node if they differ. It would then drop the one after it too, and so on to the end.
+// Before an operation or a label, what the state says of this operation stays as it is. Clearing it
+// would keep tree-sitter from reusing what follows an edit (note 6).
 static bool send_end(Scan *s, Gap gap, int32_t next) {
+    bool top_level_follows = !next || (is_one_of(next, "#!{") && !gap.indent);
+    bool ends_operations = has(s, IN_OPERATION) && (top_level_follows || next == '}' || next == '^');
     if (next == '}') {
         s->state->flags &= UNPREFIXED;
-    } else if (has(s, WAS_UNWOUND) && (!next || (is_one_of(next, "#!{") && !gap.indent))) {
-        s->state->flags = WAS_CUT; // the regions around it unwind too
+    } else if (has(s, WAS_UNWOUND) && top_level_follows) {
+        s->state->flags = WAS_CUT; // so the regions around this operation unwind too
     } else {
-        // No token of the scanner's starts an alias definition, so none would reset the state.
+        // An alias definition starts with no token of the scanner's, so the state is reset for it here.
         if (!is_word_start(next) && !is_one_of(next, "%\"^")) {
             s->state->flags = 0;
             if (gap.newline) s->state->indent = 0;
         }
         clear(s, WAS_CUT | WAS_UNWOUND | UNWIND_PARITY);
-        if ((s->hash * 0x9E3779B1u) >> (32 - RUN_LENGTH_BITS) == 1) set(s, ENDS_RUN);
+        if (!ends_operations || next == '^') {
+            if ((s->hash * 0x9E3779B1u) >> (32 - RUN_LENGTH_BITS) == 1) set(s, ENDS_RUN);
+        }
     }
+    if (ends_operations) set(s, ENDS_OPERATIONS);
     return send(s, END);
 }
 
 // After a generic operation or an alias definition, which only a few tokens can continue.
 static bool scan_fixed_end(Scan *s, Gap gap) {
     pass_comments(s, &gap, MOST_COMMENTS_IN_STATEMENT);
-    int32_t c = peek(s);
-    if (c == ':' || (c == '<' && !gap.newline)) return false;
-    if (is_one_of(c, "%#!")) {
-        pass_name(s);
+    int32_t c = gap.header ? 0 : gap.slash ? '/' : peek(s);
+    if (c == ':') return false;
+    if (is_one_of(c, "%^") || (gap.newline && is_one_of(c, "#!"))) {
+        pass_name(s); // for the hash
     } else if (is_word_start(c)) {
         Word word = read_word(s);
-        pass_spaces(s);
-        if (is(&word, "loc") && peek(s) == '(' && has(s, IN_OPERATION)) return false;
+        bool touching = !pass_gap(s).blank;
+        if (is(&word, "loc") && peek(s) == '(' && has(s, IN_OPERATION)) {
+            return at_margin(gap) && find_severity(s, false) && send_end(s, gap, c);
+        }
+        bool path = touching && is_one_of(peek(s), ":/-\\") && s->valid[PRETTY_LOCATION] && !gap.newline;
+        if (path && scan_pretty_location(s, (Pretty){.in_path = word.dotted})) return true;
+    } else if (c && c != '}' && scan_whole_pretty_location(s, gap)) {
+        return true;
     }
-    return send_end(s, gap, c);
+    return (c != '<' || gap.newline) && send_end(s, gap, c);
 }
 
 // A `,`, `=`, `:` or `->` at the end of a line joins the next to it, unless that plainly starts
@@ -64,17 +74,24 @@ static bool scan_connector(Scan *s) {
 // In a custom body, outside brackets.
 static bool scan_custom_end(Scan *s, Gap gap) {
     pass_comments(s, &gap, UINT32_MAX);
-    int32_t first = peek(s);
-    if (!gap.comments && !gap.slash && is_one_of(first, ",=:-")) return scan_connector(s);
-    if (!gap.newline && !gap.slash && first == '!' && !has(s, AFTER_REGION)) return false;
+    int32_t first = gap.header ? 0 : gap.slash ? '/' : peek(s);
+    if (!gap.comments && is_one_of(first, ",=:-")) return scan_connector(s);
+    if (!gap.newline && first == '!' && !has(s, AFTER_REGION)) return false;
     Ahead ahead = look_ahead(s, gap, false);
     if (ends_operation(s, &ahead)) {
-        // For the hash: functions, and operations without results, differ only here.
+        // Functions, and operations without results, differ only in this name, so the hash takes it in.
         if (ahead.next == '@') pass_symbol(s);
         if (ahead.next == '%') pass_name(s);
         return send_end(s, gap, first);
     }
-    if (!gap.comments) return !gap.slash && scan_item(s, &ahead, first);
+    if (may_be_message(s, &ahead)) {
+        if (message_follows(s, &ahead)) return send_end(s, gap, first);
+        return gap.comments && send(s, AT_CONTINUATION);
+    }
+    if (is(&ahead.word, "loc") && at_margin(gap) && ahead.next == '(' && !s->state->indent) {
+        return find_severity(s, false) ? send_end(s, gap, first) : send(s, AT_TRAILING_LOCATION);
+    }
+    if (!gap.comments) return scan_item(s, &ahead, first) || scan_pretty_item(s, &ahead, first);
     if (is(&ahead.word, "loc") && scan_location(s, true) && s->lexer->result_symbol == AT_TRAILING_LOCATION) return true;
     return send(s, AT_CONTINUATION);
 }
@@ -120,8 +137,8 @@ static Defines classify_symbol(Scan *s) {
 // From after the name of an operation without results: whether it goes on as a definition does,
 // with keywords and then a symbol, and not as a call does.
 static Defines defines_symbol(Scan *s, const Word *name) {
-    if (is_among(name->text + name->last_part, "call instance ref ")) return NO_SYMBOL;
-    bool certain = is_among(name->text + name->last_part, "func ");
+    if (is_among(last_part(name), SYMBOL_USERS)) return NO_SYMBOL;
+    bool certain = is_among(last_part(name), FUNCTION);
     for (uint32_t words = 0; peek(s) != '@'; words++) {
         if (!words && accept(s, '{')) {
             while (!at_line_end(s) && !is_one_of(peek(s), "{}%") && s->read < LOOKAHEAD_LIMIT) advance(s);
@@ -132,7 +149,7 @@ static Defines defines_symbol(Scan *s, const Word *name) {
         bool quoted = accept(s, '"');
         Word word = is_word_start(peek(s)) ? read_word(s) : (Word){0};
         if (!word.length || word.dotted || words > 8) return NO_SYMBOL;
-        bool visibility = is_among(word.text, "private public nested ");
+        bool visibility = is_among(word.text, VISIBILITIES);
         if (quoted && !(accept(s, '"') && visibility)) return NO_SYMBOL;
         certain |= visibility && peek(s) != '(';
         if (accept(s, '(') && (peek(s) == '%' || peek(s) == '@' || !pass_paren_tail(s))) return NO_SYMBOL;
@@ -142,8 +159,11 @@ static Defines defines_symbol(Scan *s, const Word *name) {
     return certain ? SYMBOL : classify_symbol(s);
 }
 
+// After an operation the parser is in the same state everywhere, and this is true at the top level too (note 8).
+static inline bool may_be_in_region(const Scan *s) { return s->valid[REGION_CLOSE] || s->valid[OPERATIONS_END]; }
+
 static void begin_operation(Scan *s, Gap gap) {
-    bool starts_line = gap.newline || !s->valid[REGION_CLOSE];
+    bool starts_line = gap.newline || !may_be_in_region(s);
     if (gap.newline || (starts_line && !s->state->indent)) s->state->indent = gap.indent;
     s->state->flags = starts_line ? IN_OPERATION : IN_OPERATION | MID_LINE;
 }
@@ -152,58 +172,89 @@ static void begin_operation(Scan *s, Gap gap) {
 static bool starts_message(Scan *s, const Word *word) {
     if (accept(s, ':')) return !word->dotted || is_digit(peek(s));
     if (peek(s) == '-') return !word->dotted;
+    if (is(word, "within")) return accept_text(s, " split at ");
     return (accept(s, '/') && peek(s) != '/') || (is(word, "loc") && peek(s) == '(');
 }
 
-// Reads the start of a statement. For text that is none it gives STRAY_TEXT, and for a statement
-// whose first token the main lexer reads, END. With `marking`, the token ends after that start.
-static Token read_statement_start(Scan *s, Word *name, bool marking) {
-    bool in_region = s->valid[REGION_CLOSE];
+typedef enum {
+    STARTS_RESULTS,
+    STARTS_CUSTOM_OPERATION,
+    STARTS_GENERIC_OPERATION,
+    STARTS_PLACEHOLDER, // `<<UNKNOWN SSA VALUE>> = ...`
+    STARTS_LABEL,
+    STARTS_DEFINITION, // of an alias, or the file's metadata
+    STARTS_OTHER_SYNTAX, // a closing brace, a comment or the end of the input
+    STARTS_STRAY_TEXT,
+} Starts;
+
+static inline Token first_token(Starts operation) {
+    if (operation == STARTS_RESULTS) return RESULT_NAME;
+    return operation == STARTS_CUSTOM_OPERATION ? CUSTOM_OPERATION_NAME : GENERIC_OPERATION_NAME;
+}
+
+// Reads the start of a statement. With `marking`, the token ends after an operation's first word.
+static Starts read_statement_start(Scan *s, Word *name, bool marking) {
+    bool in_region = may_be_in_region(s);
     int32_t c = peek(s);
+    *name = (Word){0};
     if (is_word_start(c)) {
         *name = read_word(s);
         if (marking) mark_end(s);
-        return starts_message(s, name) ? STRAY_TEXT : CUSTOM_OPERATION_NAME;
+        return starts_message(s, name) ? STARTS_STRAY_TEXT : STARTS_CUSTOM_OPERATION;
     }
     switch (c) {
         case '%':
-            if (!pass_name(s)) return STRAY_TEXT;
+            if (!pass_name(s)) return STARTS_STRAY_TEXT;
             if (marking) mark_end(s);
-            return RESULT_NAME;
+            return STARTS_RESULTS;
         case '"':
-            if (!pass_string(s)) return STRAY_TEXT;
+            if (!pass_string(s)) return STARTS_STRAY_TEXT;
             if (marking) mark_end(s);
             pass_spaces(s);
-            return at_line_end(s) || is_one_of(peek(s), "(/") ? GENERIC_OPERATION_NAME : STRAY_TEXT;
+            return at_line_end(s) || is_one_of(peek(s), "(/") ? STARTS_GENERIC_OPERATION : STARTS_STRAY_TEXT;
         case '#':
         case '!':
-            if (!pass_name(s)) return STRAY_TEXT;
+            if (!pass_name(s)) return STARTS_STRAY_TEXT;
             pass_spaces(s);
-            return !in_region ? END : peek(s) == '=' ? CUT : STRAY_TEXT;
-        case '{': return !accept_text(s, "{-#") ? STRAY_TEXT : in_region ? CUT : END;
-        case '^': return in_region && pass_name(s) ? END : STRAY_TEXT;
-        case '}': return in_region ? END : STRAY_TEXT;
-        case '.': return in_region && accept_text(s, "...") ? END : STRAY_TEXT;
-        case '<': return accept_text(s, "<<") ? END : STRAY_TEXT;
-        case '/': return accept_text(s, "//") ? END : STRAY_TEXT;
-        default: return at_end(s) ? END : STRAY_TEXT;
+            return !s->valid[REGION_CLOSE] || peek(s) == '=' ? STARTS_DEFINITION : STARTS_STRAY_TEXT;
+        case '{': return accept_text(s, "{-#") ? STARTS_DEFINITION : STARTS_STRAY_TEXT;
+        case '^': return pass_name(s) ? STARTS_LABEL : STARTS_STRAY_TEXT;
+        case '}': return in_region ? STARTS_OTHER_SYNTAX : STARTS_STRAY_TEXT;
+        case '.': return in_region && accept_text(s, "...") ? STARTS_OTHER_SYNTAX : STARTS_STRAY_TEXT;
+        case '<': return accept_text(s, "<<") ? STARTS_PLACEHOLDER : STARTS_STRAY_TEXT;
+        case '/': return accept_text(s, "//") ? STARTS_OTHER_SYNTAX : STARTS_STRAY_TEXT;
+        default: return at_end(s) ? STARTS_OTHER_SYNTAX : STARTS_STRAY_TEXT;
     }
 }
 
-// No rule takes this token, so it becomes an ERROR. It spans all the lines of such text in a row:
-// tree-sitter merges neighbouring errors in quadratic time.
+// No rule takes this token, so it becomes an ERROR. It spans all the lines of such text in a row,
+// because tree-sitter merges neighbouring errors in quadratic time.
 static bool scan_stray_text(Scan *s) {
-    Word name;
-    do {
+    for (;;) {
         for (uint32_t depth = 0; !at_line_end(s); advance(s)) {
-            if (peek(s) == '}' && !depth && s->valid[REGION_CLOSE]) return send_to_here(s, STRAY_TEXT);
+            if (peek(s) == '}' && !depth && may_be_in_region(s)) return send_to_here(s, STRAY_TEXT);
             depth += (peek(s) == '{') - (peek(s) == '}' && depth);
         }
         mark_end(s);
         Gap gap = {0};
+        Word name;
         pass_blanks(s, &gap, false);
-    } while (read_statement_start(s, &name, false) == STRAY_TEXT);
+        if (read_statement_start(s, &name, false) != STARTS_STRAY_TEXT) break;
+        if (at_margin(gap) && (is_severity(&name) || find_severity(s, false))) break;
+    }
     return send(s, STRAY_TEXT);
+}
+
+// Goes on from the start of a line that is no statement. At the margin it may be a compiler's message.
+static bool scan_other_text(Scan *s, Gap gap, const Word *first) {
+    if (!gap.indent && (gap.newline || at_top_level(s))) {
+        bool bare = is_severity(first) && peek(s) == ' ';
+        if (bare || find_severity(s, true)) {
+            *s->state = (State){0};
+            return send(s, bare ? MESSAGE_SEVERITY : MESSAGE_LOCATION);
+        }
+    }
+    return scan_stray_text(s);
 }
 
 static bool send_custom_name(Scan *s, const Word *name, bool may_define) {
@@ -221,21 +272,30 @@ static bool send_custom_name(Scan *s, const Word *name, bool may_define) {
 
 // Where a statement may start.
 static bool scan_statement(Scan *s, Gap gap) {
-    bool in_region = s->valid[REGION_CLOSE];
-    if (in_region && at_end(s)) return send_cut(s);
-    if (in_region && accept(s, '}')) {
+    const bool *valid = s->valid;
+    if (valid[OPERATIONS_END] && (!valid[RESULT_NAME] || at_end(s) || is_one_of(peek(s), "}^#!{"))) {
+        return send_operations_end(s);
+    }
+    if (valid[REGION_CLOSE] && at_end(s)) return send_cut(s);
+    if (valid[REGION_CLOSE] && accept(s, '}')) {
         if (gap.newline) s->state->indent = gap.indent;
         s->state->flags = (s->state->flags & UNPREFIXED) | IN_OPERATION | AFTER_REGION;
         return send_to_here(s, REGION_CLOSE);
     }
     Word name;
-    Token token = read_statement_start(s, &name, true);
-    // What belongs at the top level, and stands at the margin, closes the regions left open.
-    if (token == CUT && gap.newline && !gap.indent) return send_cut(s);
-    if (token == CUT || token == STRAY_TEXT) return scan_stray_text(s);
-    if (token == END) return false;
-    begin_operation(s, gap);
-    return token == CUSTOM_OPERATION_NAME ? send_custom_name(s, &name, true) : send(s, token);
+    Starts starts = read_statement_start(s, &name, true);
+    switch (starts) {
+        case STARTS_STRAY_TEXT: return scan_other_text(s, gap, &name);
+        case STARTS_LABEL: return at_top_level(s) && send(s, AT_STRAY_LABEL);
+        case STARTS_DEFINITION:
+            // A definition belongs at the top level. At the margin, it closes the regions left open.
+            return valid[REGION_CLOSE] && (at_margin(gap) ? send_cut(s) : scan_stray_text(s));
+        case STARTS_PLACEHOLDER:
+        case STARTS_OTHER_SYNTAX: return false;
+        default: begin_operation(s, gap);
+    }
+    if (starts == STARTS_CUSTOM_OPERATION) return send_custom_name(s, &name, true);
+    return send(s, first_token(starts));
 }
 
 // After `results =`.

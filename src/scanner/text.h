@@ -4,6 +4,7 @@
 #define MLIR_TEXT_H_
 
 #include "scan.h"
+#include "words.h"
 
 #include <string.h>
 
@@ -65,7 +66,8 @@ static inline bool pass_spaces(Scan *s) {
 typedef struct {
     bool blank;
     bool newline;
-    bool slash;      // a lone `/` was passed, so the next token is already behind
+    bool slash;      // a `/` that starts no plain comment was passed, so the lexer is within the next token
+    bool header;     // that token is a dump header
     uint16_t indent; // of the next token, if it starts a line
     uint32_t comments;
 } Gap;
@@ -86,12 +88,20 @@ static inline void pass_blanks(Scan *s, Gap *gap, bool skipping) {
     }
 }
 
+// From after `// `: whether `-----// IR Dump ` follows, or `*** IR Dump ` as before LLVM 13.
+static inline bool accept_header(Scan *s) {
+    return accept_text(s, peek(s) == '-' ? "-----// IR Dump " : "*** IR Dump ");
+}
+
+static inline bool at_margin(Gap gap) { return gap.newline && !gap.indent; }
+
+// Passes at most `most` comments. It stops at a dump header, which no lookahead may cross (note 11).
 static inline void pass_comments(Scan *s, Gap *gap, uint32_t most) {
     while (gap->comments < most && accept(s, '/')) {
-        if (peek(s) != '/') {
-            gap->slash = true;
-            return;
-        }
+        bool comment = accept(s, '/');
+        gap->header = comment && accept(s, ' ') && accept_header(s);
+        gap->slash = !comment || gap->header;
+        if (gap->slash) return;
         gap->comments++;
         pass_line(s);
         pass_blanks(s, gap, false);
@@ -109,11 +119,14 @@ static inline Gap pass_gap(Scan *s) {
 }
 
 typedef struct {
-    char text[24]; // a word that is too long keeps its start
+    // Of a dotted name, only the last dot and what follows it: `.yield` for `scf.yield`. Only a text that
+    // is longer than any well-known word is cut short.
+    char text[24];
     uint32_t length;
-    uint32_t last_part; // where the text after the last dot starts
-    bool dotted;        // it has a `.` or a `$`, which keywords lack
+    bool dotted; // it has a `.` or a `$`, which keywords lack
 } Word;
+
+static inline const char *last_part(const Word *word) { return word->text + word->dotted; }
 
 static inline void hash_and_advance(Scan *s) {
     s->hash = s->hash * 31 + (uint32_t)peek(s);
@@ -127,11 +140,8 @@ static inline void push(Word *word, int32_t c) {
 static inline Word read_word(Scan *s) {
     Word word = {0};
     while (is_word_part(peek(s))) {
+        if (peek(s) == '.' || peek(s) == '$') word = (Word){.dotted = true};
         push(&word, peek(s));
-        if (peek(s) == '.' || peek(s) == '$') {
-            word.dotted = true;
-            word.last_part = word.length;
-        }
         hash_and_advance(s);
     }
     return word;

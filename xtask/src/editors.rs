@@ -11,15 +11,24 @@ type Renames = &'static [(&'static str, &'static str)];
 const NEOVIM_COLOURS: Renames = &[
     ("function.builtin", "keyword.function"),
     ("keyword", "keyword.operator"),
-    ("function", "string.symbol"),
+    ("function", "string.special.symbol"),
     ("type", "type.builtin"),
     ("attribute", "property"),
     ("constant.builtin", "constant"),
     ("tag", "label"),
+    // Neovim combines the captures of a node, so italics set FileCheck's syntax off from code.
+    ("variable.pattern", "markup.italic @variable"),
+    ("variable.parameter.pattern", "markup.italic @markup.strong @property"),
+    ("number.pattern", "markup.italic @markup.strong @variable.builtin"),
+    ("string.regexp", "markup.italic @string.regexp"),
 ];
 
+// Many themes, onedark among them, give `keyword` the colour of parameters, and `variable` none.
 const HELIX_COLOURS: Renames = &[
-    ("function.builtin", "keyword.function"),
+    ("function.builtin", "keyword.control"),
+    ("variable.pattern", "variable.parameter"),
+    ("variable.parameter.pattern", "variable.builtin"),
+    ("number.pattern", "constant.character.escape"),
     ("keyword", "keyword.operator"),
     ("function", "label"),
     ("tag", "label"),

@@ -1,10 +1,35 @@
 //! Writes the lists of well-known words in each language that needs them.
 
+#[path = "../../crates/mlir-syntax/src/words.rs"]
+mod lists;
+
+use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
 
+use crate::root;
+
+const ORIGIN: &str = "Generated from crates/mlir-syntax/src/words.rs by `cargo xtask generate`.";
+
 /// The path and the text of each derived file.
 pub fn derive() -> Result<Vec<(PathBuf, String)>> {
-    Ok(Vec::new())
+    Ok(vec![(root().join("src/scanner/words.h"), header()?)])
+}
+
+fn header() -> Result<String> {
+    let mut text = format!("// {ORIGIN}\n\n#ifndef MLIR_WORDS_H_\n#define MLIR_WORDS_H_\n\n");
+    for (name, words) in [
+        ("CORE_OPERATIONS", lists::CORE_OPERATIONS),
+        ("UNPREFIXED_OPERATIONS", lists::UNPREFIXED_OPERATIONS),
+        ("CLAUSES", lists::CLAUSES),
+        ("OPERAND_CLAUSES", lists::OPERAND_CLAUSES),
+        ("TERMINATORS", lists::TERMINATORS),
+        ("SYMBOL_USERS", lists::SYMBOL_USERS),
+        ("VISIBILITIES", lists::VISIBILITIES),
+        ("FUNCTION", &[lists::FUNCTION]),
+    ] {
+        writeln!(text, "#define {name} \"{} \"", words.join(" "))?;
+    }
+    Ok(text + "\n#endif\n")
 }

@@ -1,0 +1,11 @@
+#ifndef MLIR_WORDS_H_
+#define MLIR_WORDS_H_
+#define CORE_OPERATIONS "call module return "
+#define UNPREFIXED_OPERATIONS "yield "
+#define CLAUSES "as at attributes by case default do else from in into step to with "
+#define OPERAND_CLAUSES "ins outs "
+#define TERMINATORS "break continue done end return terminator unreachable yield "
+#define SYMBOL_USERS "call instance ref "
+#define VISIBILITIES "nested private public "
+#define FUNCTION "func "
+#endif
