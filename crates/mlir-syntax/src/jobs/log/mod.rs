@@ -1,1 +1,5 @@
-//! Reads the log of a pass pipeline.
+//! Reads a pass log.
+
+mod header;
+
+pub use header::{Header, When};
