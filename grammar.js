@@ -23,7 +23,7 @@ export default grammar({
   externals,
 
   // MLIR reads the NUL byte as a blank.
-  extras: $ => [/[ \t\r\n\x00]/, $.comment, $.directive_comment, $.split_marker, $.dump_header, $._cut],
+  extras: $ => [/[ \t\r\n\x00]/, $.comment, $.directive_comment, $.split_marker, $._cut],
 
   word: $ => $.identifier,
 

@@ -14,7 +14,7 @@ export const closeParen = $ => choice(')', $._cut_paren, $._unwind);
 export const closeSquare = $ => choice(']', $._cut_square, $._unwind);
 
 /** @type {($: Symbols) => Rule} */
-export const closeAngle = $ => choice('>', $._cut_angle, $._unwind);
+export const closeAngle = $ => choice('>', $._cut_angle);
 
 /** @type {($: Symbols) => Rule} */
 export const closeBrace = $ => choice('}', $._cut_brace, $._unwind);
@@ -31,7 +31,7 @@ export default {
 
   _cut_square: $ => seq($._cut, ']'),
 
-  _cut_angle: $ => seq($._cut, '>'),
+  _cut_angle: $ => choice(seq($._cut, '>'), $._unwind),
 
   _cut_colon: $ => seq($._cut, ':'),
 

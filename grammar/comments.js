@@ -15,7 +15,7 @@ export default {
 
   _directive: $ => directive($),
 
-  _long_pattern: $ => packed(8, $._pattern_part),
+  _long_pattern: $ => packed(6, $._pattern_part),
 
   _pattern_part: $ => choice(
     $.check_variable,
@@ -30,7 +30,7 @@ export default {
 /** @type {($: import('./helpers.js').Symbols) => Rule} */
 const directive = $ => choice(
   seq(field('name', $.lit_directive), optional($.shell_command)),
-  seq(field('name', $.check_directive), flat(8, $._pattern_part, $._long_pattern)),
+  seq(field('name', $.check_directive), flat(6, $._pattern_part, $._long_pattern)),
   seq(field('name', alias($._literal_check_directive, $.check_directive)), repeat(choice(...patternTokens($)))),
   seq(field('name', $.diagnostic_directive), optional($.diagnostic_message)),
 );

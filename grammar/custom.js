@@ -5,6 +5,7 @@
 
 import {closeAngle, closeBrace, closeParen, closeSquare} from './brackets.js';
 import {flat, packed} from './helpers.js';
+import {prettyLocation} from './locations.js';
 
 const CONNECTORS = [',', '=', ':', '->'];
 
@@ -65,14 +66,14 @@ export default {
   ),
 
   // `_at_plain_token` comes before a keyword or an angle bracket that lacks its builtin meaning here, as in
-  // `vector(%n)`, `array<4 x i8>` and `%a < %b`.
+  // `vector(%n)`, `array<4 x i8>` and `%a < %b`, and before the pretty location of an argument.
   _words: $ => choice(
     seq(optional($._at_plain_token), choice(
       $.identifier,
       prec(1, seq(alias($.identifier, $.attribute_name), choice('=', $.angle_group))),
     )),
     seq(alias('attributes', $.identifier), $.dictionary_attribute),
-    seq($._at_plain_token, alias(/<-?|>=?/, $.operator)),
+    seq($._at_plain_token, choice(alias(/<-?|>=?/, $.operator), prettyLocation($))),
   ),
 
   // `%i = %start`, and `%outer as %inner` or `%outer -> %inner`, before a region.
@@ -100,7 +101,7 @@ export default {
       )),
     )),
     optional(field('attributes', $.dictionary_attribute)),
-    optional(field('location', choice($.location_attribute, $.pretty_location))),
+    optional(field('location', $.location_attribute)),
   )),
 
   // A dialect's type without its `!dialect.` prefix, or without its name too.
@@ -128,4 +129,4 @@ export default {
 };
 
 /** @type {($: import('./helpers.js').Symbols) => Rule} */
-const items = $ => packed(5, $._item);
+const items = $ => packed(4, $._item);

@@ -4,7 +4,7 @@
  */
 
 import {closeAngle, closeBrace, closeParen, closeSquare} from './brackets.js';
-import {flat, packed} from './helpers.js';
+import {packed} from './helpers.js';
 
 /** @type {import('./helpers.js').Rules} */
 export default {
@@ -17,7 +17,7 @@ export default {
 
   _untyped_dialect_attribute: $ => named($, $.dialect_attribute_name, $.attribute_alias),
 
-  dialect_body: $ => seq(token.immediate(prec(1, '<')), flat(1, $._dialect_item, items($)), closeAngle($)),
+  dialect_body: $ => seq(token.immediate(prec(1, '<')), optional(items($)), closeAngle($)),
 
   _dialect_item: $ => choice(
     $.identifier,
@@ -62,7 +62,7 @@ export default {
 };
 
 /** @type {($: import('./helpers.js').Symbols) => Rule} */
-const items = $ => packed(6, $._dialect_item);
+const items = $ => packed(5, $._dialect_item);
 
 /**
  * A name with a dot, or any name that a body touches.

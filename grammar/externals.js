@@ -56,7 +56,7 @@ export default $ => [
   $.message_location,
   $.message_severity,
   $._message_text,
-  $.pretty_location,
+  $._pretty_location,
   $._pretty_alias,
 
   // Literals.

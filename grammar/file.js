@@ -7,7 +7,12 @@ import {operations} from './operations.js';
 /** @type {import('./helpers.js').Rules} */
 export default {
   // `_unwind` is never sent here. Because it is valid, error recovery can resume here (docs/parser.md, note 9).
-  source_file: $ => seq(optional($._unwind), repeat(choice(operations($), $._definition_run, $._stray_blocks))),
+  source_file: $ => seq(optional($._unwind), repeat(choice(
+    operations($),
+    $._definition_run,
+    $.dump_header,
+    $._stray_blocks,
+  ))),
 
   // A run, as of operations (note 7).
   _definition_run: $ => prec.right(seq(
@@ -34,7 +39,7 @@ export default {
     field('name', alias($.attribute_alias, $.attribute_alias_name)),
     '=',
     field('value', choice($.attribute, alias($._pretty_alias, $.pretty_location))),
-    $._end,
+    definitionEnd($),
   ),
 
   type_alias_definition: $ => seq(
@@ -42,7 +47,7 @@ export default {
     '=',
     optional('type'), // before LLVM 15
     field('value', $.type),
-    $._end,
+    definitionEnd($),
   ),
 
   file_metadata: $ => seq('{-#', list($.metadata_section), choice(seq(optional($._cut), '#-}'), $._unwind)),
@@ -63,3 +68,11 @@ export default {
     field('value', choice($._string, alias($._long_string, $.string), $.boolean)),
   ),
 };
+
+/**
+ * No location is ever sent here. Allowing one lets the value share its parse states with the type of
+ * a generic operation.
+ *
+ * @type {($: import('./helpers.js').Symbols) => Rule}
+ */
+const definitionEnd = $ => seq(optional($._pretty_location), $._end);

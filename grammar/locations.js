@@ -3,6 +3,13 @@
 import {closeAngle, closeParen} from './brackets.js';
 import {list} from './helpers.js';
 
+/**
+ * A location as `--mlir-pretty-debuginfo` prints it, with no `loc(...)` around it.
+ *
+ * @type {($: import('./helpers.js').Symbols) => Rule}
+ */
+export const prettyLocation = $ => alias($._pretty_location, $.pretty_location);
+
 /** @type {import('./helpers.js').Rules} */
 export default {
   location_attribute: $ => seq('loc', '(', $.location, closeParen($)),

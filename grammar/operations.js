@@ -2,6 +2,7 @@
 
 import {closeAngle, closeColon, closeParen, closeRegion} from './brackets.js';
 import {list, list1, packed} from './helpers.js';
+import {prettyLocation} from './locations.js';
 
 /**
  * Operations in a row. The token after them is the same at the top level and in any block, so they
@@ -16,7 +17,7 @@ export default {
   operation: $ => seq(
     optional(choice(seq(field('result', $.result_name), '='), $._results)),
     choice(
-      seq($._generic_form, optional(field('location', choice($.location_attribute, $.pretty_location)))),
+      seq($._generic_form, optional(field('location', choice($.location_attribute, prettyLocation($))))),
       seq(
         field('name', $.custom_operation_name),
         optional(field('body', $.custom_body)),
@@ -46,7 +47,7 @@ export default {
 
   _custom_ending: $ => choice(
     seq($._at_trailing_location, field('location', $.location_attribute)),
-    field('location', $.pretty_location),
+    field('location', prettyLocation($)),
     $._unwind,
   ),
 
@@ -96,7 +97,7 @@ export default {
   ),
 
   _blocks: $ => choice(
-    seq(alias($._entry_block, $.block), repeat($._block_run)),
+    seq(alias($._entry_block, $.block), optional($._run_end), repeat($._block_run)),
     seq($._block_run, repeat($._block_run)),
     alias(token(prec(1, '...')), '...'), // --mlir-print-skip-regions
   ),
@@ -128,6 +129,6 @@ export default {
     optional($.result_number),
     ':',
     field('type', $.type),
-    optional(field('location', choice($.location_attribute, $.pretty_location))),
+    optional(field('location', choice($.location_attribute, prettyLocation($)))),
   ),
 };

@@ -41,7 +41,7 @@ static bool scan_inside(Scan *s, Gap gap) {
         s->state->flags = 0;
         return send_to_here(s, REGION_OPEN);
     }
-    if (valid[PRETTY_ALIAS] || (valid[PRETTY_LOCATION] && (!valid[AT_PLAIN_TOKEN] || first == '"'))) {
+    if (valid[PRETTY_ALIAS] || (may_have_location(s) && (!valid[AT_PLAIN_TOKEN] || first == '"'))) {
         if (!gap.newline && !at_end(s)) return scan_whole_pretty_location(s, gap);
     }
     if (first == '"' && valid[LONG_STRING] && !gap.newline) return scan_long_string(s);

@@ -38,11 +38,13 @@ static Opens classify_braced_word(Scan *s, const Ahead *ahead) {
     const Word *word = &ahead->word;
     bool own_line = ahead->gap.newline;
     if (ahead->next == '\n') {
-        pass_gap(s);
+        Gap gap = pass_gap(s);
         if (peek(s) == '=' || peek(s) == ',') return OPENS_DICTIONARY;
         if (is_access(s, word)) return OPENS_GROUP;
         if (own_line || is_terminator(word)) return OPENS_REGION;
-        return word->dotted && peek(s) != '}' ? OPENS_REGION : OPENS_DICTIONARY;
+        if (!word->dotted || peek(s) == '}') return OPENS_DICTIONARY;
+        // A deeper line goes on with an operation. Any other follows a half-typed key.
+        return gap.indent > s->state->indent ? OPENS_REGION : OPENS_GROUP;
     }
     if (ahead->next == '=' || ahead->next == ',') return OPENS_DICTIONARY;
     if (ahead->next == '}') {

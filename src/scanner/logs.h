@@ -131,12 +131,15 @@ static bool pass_pretty_part(Scan *s, Pretty *pretty, int32_t before) {
 // on with ` at ` on the next line. The mark moves only if this succeeds.
 static bool scan_pretty_location(Scan *s, Pretty pretty) {
     bool found = false, in_list = !pretty.is_alias && !s->valid[END];
+    // Within the brackets of a custom body, a marker must come first.
+    bool as_marker = in_list && s->valid[AT_PLAIN_TOKEN];
     int32_t before = 0;
     for (uint32_t start = s->read; s->read - start < 16 * LOOKAHEAD_LIMIT;) {
         bool spaced = pass_spaces(s);
         int32_t c = peek(s);
         if (at_line_end(s) || (in_list && !pretty.depth && (c == ',' || c == ')'))) {
             if (!pretty.depth && pretty.certain) {
+                if (as_marker) return send(s, AT_PLAIN_TOKEN);
                 found = true;
                 mark_end(s);
             }
@@ -156,18 +159,25 @@ static bool scan_pretty_location(Scan *s, Pretty pretty) {
     return found && send(s, pretty.is_alias ? PRETTY_ALIAS : PRETTY_LOCATION);
 }
 
+// Whether an operation or an argument could end here. Only a signature has arguments with locations.
+static bool may_have_location(const Scan *s) {
+    if (s->valid[END]) return s->valid[PRETTY_LOCATION] && has(s, IN_OPERATION);
+    return s->valid[PRETTY_LOCATION] || (s->valid[AT_PLAIN_TOKEN] && has(s, HAS_SIGNATURE));
+}
+
 // Tries a pretty location where none of its text has been passed, or only a slash. Outside a custom body
 // nothing else could start with a quote, a bracket or `#`.
 static bool scan_whole_pretty_location(Scan *s, Gap gap) {
     bool is_alias = s->valid[PRETTY_ALIAS];
-    if (!(is_alias || s->valid[PRETTY_LOCATION]) || !gap.blank || gap.newline) return false;
-    bool certain = !is_alias && !s->valid[AT_PLAIN_TOKEN] && !gap.slash && is_one_of(peek(s), "\"[<#");
+    if (!(is_alias || may_have_location(s)) || !gap.blank || gap.newline) return false;
+    bool in_body = s->valid[AT_PLAIN_TOKEN] || !(s->valid[END] || s->valid[UNWIND]);
+    bool certain = !in_body && !gap.slash && is_one_of(peek(s), "\"[<#");
     return scan_pretty_location(s, (Pretty){.certain = certain, .in_path = gap.slash, .is_alias = is_alias});
 }
 
 // In a custom body, tries a pretty location after `look_ahead` has found nothing else there.
 static bool scan_pretty_item(Scan *s, const Ahead *ahead, int32_t first) {
-    if (!s->valid[PRETTY_LOCATION] || !ahead->gap.blank || ahead->gap.newline) return false;
+    if (!may_have_location(s) || !ahead->gap.blank || ahead->gap.newline) return false;
     Pretty pretty = {.in_path = ahead->gap.slash || ahead->word.dotted, .depth = ahead->kind == AHEAD_STRING_AND_PAREN};
     bool path = ahead->kind == AHEAD_WORD && !ahead->spaced && is_one_of(ahead->next, ":/-\\");
     return (path || pretty.depth || ahead->gap.slash || is_one_of(first, "[<.")) && scan_pretty_location(s, pretty);

@@ -50,7 +50,7 @@ static bool scan_fixed_end(Scan *s, Gap gap) {
         if (is(&word, "loc") && peek(s) == '(' && has(s, IN_OPERATION)) {
             return at_margin(gap) && find_severity(s, false) && send_end(s, gap, c);
         }
-        bool path = touching && is_one_of(peek(s), ":/-\\") && s->valid[PRETTY_LOCATION] && !gap.newline;
+        bool path = touching && is_one_of(peek(s), ":/-\\") && may_have_location(s) && !gap.newline;
         if (path && scan_pretty_location(s, (Pretty){.in_path = word.dotted})) return true;
     } else if (c && c != '}' && scan_whole_pretty_location(s, gap)) {
         return true;
@@ -286,7 +286,7 @@ static bool scan_statement(Scan *s, Gap gap) {
     Starts starts = read_statement_start(s, &name, true);
     switch (starts) {
         case STARTS_STRAY_TEXT: return scan_other_text(s, gap, &name);
-        case STARTS_LABEL: return at_top_level(s) && send(s, AT_STRAY_LABEL);
+        case STARTS_LABEL: *s->state = (State){0}; return at_top_level(s) && send(s, AT_STRAY_LABEL);
         case STARTS_DEFINITION:
             // A definition belongs at the top level. At the margin, it closes the regions left open.
             return valid[REGION_CLOSE] && (at_margin(gap) ? send_cut(s) : scan_stray_text(s));
