@@ -99,3 +99,62 @@ fn an_edit_outside_the_text_is_refused() {
     assert_eq!(document.edit(2..9, ""), Err(EditError::OutOfRange));
     assert_eq!(document.text(), b"x.a");
 }
+
+#[test]
+fn many_edits_are_made_at_once_or_not_at_all() {
+    let mut document = Document::parse("x.a 1, 2");
+    assert_eq!(document.edit_all([(0..3, ""), (2..5, "")]), Err(EditError::Overlap));
+    assert_eq!(document.edit_all([(0..3, ""), (7..9, "")]), Err(EditError::OutOfRange));
+    document.edit_all([(7..8, "two"), (2..3, "b"), (4..4, "0"), (4..4, ", ")]).unwrap();
+    assert_eq!(document.text(), b"x.b 0, 1, two");
+    assert_eq!(document.operations().next().unwrap().name(), "x.b");
+}
+
+#[test]
+fn an_operation_is_removed_with_its_lines() {
+    for (text, left) in [
+        ("x.f {\r\n  x.gone // why\r\n  x.b\r\n}", "x.f {\r\n  x.b\r\n}"),
+        ("x.a\nx.gone {\n  x.b\n}", "x.a\n"),
+        ("x.f { %0 = x.gone %1 = x.b }", "x.f { %1 = x.b }"),
+        ("x.gone // -----\nx.b", "// -----\nx.b"),
+    ] {
+        let mut document = Document::parse(text);
+        let span = document.walk().find(|operation| operation.name() == "x.gone").unwrap().removal_span();
+        document.edit(span, "").unwrap();
+        assert_eq!(String::from_utf8_lossy(document.text()), left);
+    }
+}
+
+#[test]
+fn a_node_is_cast_only_to_its_own_view_in_its_own_document() {
+    use mlir_syntax::{Attribute, Block, Operation, Region, Type};
+    let [document, other] = [(); 2].map(|()| Document::parse("%r = x.a {k = 1} : i1 {\n  x.b\n}"));
+    let operation = document.operations().next().unwrap();
+    let (ty, attribute) = (operation.types().next().unwrap(), operation.attribute("k").unwrap());
+    let region = operation.regions().next().unwrap();
+    let block = region.blocks().next().unwrap();
+    assert_eq!(Operation::from_node(&document, operation.node()), Some(operation));
+    assert_eq!(Type::from_node(&document, ty.node()), Some(ty));
+    assert_eq!(Attribute::from_node(&document, attribute.node()), Some(attribute));
+    assert_eq!(Region::from_node(&document, region.node()), Some(region));
+    assert_eq!(Block::from_node(&document, block.node()), Some(block));
+    assert_eq!(Name::from_node(&document, operation.node().child(0).unwrap()), operation.results().next());
+    assert_eq!(Name::from_node(&document, operation.node()), None);
+    assert_eq!(Operation::from_node(&document, block.node()), None);
+    assert_eq!(Operation::from_node(&other, operation.node()), None);
+}
+
+#[test]
+fn types_are_the_same_through_aliases_and_blanks() {
+    let same = |types: &str| {
+        let document =
+            Document::parse(format!("#e = \"a b\"\n!e = f32\n!t = tensor<2x!e, #e>\n!c = tuple<!c, !c>\nx.a {types}"));
+        let [left, right] = document.operations().next().unwrap().types().collect::<Vec<_>>()[..] else { panic!() };
+        left.is_same_as(right)
+    };
+    assert!(same("!t, tensor<2 x f32, \"a b\">"));
+    assert!(same("!x.box<!e>, !x.box<f32>"));
+    assert!(same("!c, !c"));
+    assert!(!same("!t, tensor<2xf32, \"ab\">"));
+    assert!(!same("!e, f64"));
+}

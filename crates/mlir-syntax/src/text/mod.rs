@@ -19,3 +19,20 @@ pub(crate) fn string_len(text: &[u8]) -> usize {
     }
     text.len()
 }
+
+/// A span with its lines if no other code is on them, and else with the blanks after it.
+pub(crate) fn with_own_lines(text: &[u8], span: crate::Span) -> crate::Span {
+    let is_blank = |byte: &&u8| matches!(byte, b' ' | b'\t');
+    let start = span.start - text[..span.start].iter().rev().take_while(is_blank).count();
+    let end = span.end + text[span.end..].iter().take_while(is_blank).count();
+    let starts_line = matches!(text[..start], [] | [.., b'\n' | b'\r'] | [0xEF, 0xBB, 0xBF]);
+    let rest = &text[end..];
+    // A split marker is no remark on the code before it.
+    let ends_line = matches!(rest, [] | [b'\n' | b'\r', ..] | [b'/', b'/', ..]) && !rest.starts_with(b"// -----");
+    if !starts_line || !ends_line {
+        return span.start..end;
+    }
+    let len = memchr::memchr2(b'\n', b'\r', rest)
+        .map_or(rest.len(), |at| at + 1 + usize::from(rest[at..].starts_with(b"\r\n")));
+    start..end + len
+}

@@ -33,6 +33,8 @@ pub enum EditError {
     OutOfRange,
     /// The text would be longer than [`MAX_LEN`].
     TooLarge,
+    /// Two edits change the same byte.
+    Overlap,
 }
 
 impl fmt::Display for EditError {
@@ -40,6 +42,7 @@ impl fmt::Display for EditError {
         f.write_str(match self {
             Self::OutOfRange => "the edit lies outside the text",
             Self::TooLarge => "the edit would make the text longer than 4 GiB",
+            Self::Overlap => "two edits overlap",
         })
     }
 }
@@ -92,6 +95,22 @@ impl Document {
         self.text.splice(span, replacement.iter().copied());
         self.names.take();
         Ok(())
+    }
+
+    /// Makes many edits at once, in any order. Each span is of the text as it is now, and insertions
+    /// at one place keep their order. If any edit is refused, none is made.
+    pub fn edit_all<T: AsRef<[u8]>>(&mut self, edits: impl IntoIterator<Item = (Span, T)>) -> Result<(), EditError> {
+        let mut edits: Vec<_> = edits.into_iter().collect();
+        edits.sort_by_key(|(span, _)| (span.start, span.end));
+        let Some(start) = edits.first().map(|(span, _)| span.start) else { return Ok(()) };
+        let (mut changed, mut end) = (Vec::new(), start);
+        for (span, replacement) in edits {
+            self.text.get(span.clone()).ok_or(EditError::OutOfRange)?;
+            changed.extend_from_slice(self.text.get(end..span.start).ok_or(EditError::Overlap)?);
+            changed.extend_from_slice(replacement.as_ref());
+            end = span.end;
+        }
+        self.edit(start..end, changed)
     }
 
     /// The whole text. It need not be UTF-8.
@@ -150,6 +169,11 @@ impl Document {
 
     pub(crate) fn root(&self) -> Node<'_> {
         self.tree().root_node()
+    }
+
+    /// Whether a node is of this document's tree, and stands for text that is there.
+    pub(crate) fn owns(&self, node: Node) -> bool {
+        node.into_raw().tree == self.root().into_raw().tree && !node.is_missing()
     }
 
     pub(crate) fn bytes(&self, node: Node) -> &[u8] {

@@ -57,6 +57,14 @@ pub struct Name<'d> {
 }
 
 impl<'d> Name<'d> {
+    /// The name that a node is, such as a query's capture. `None` for any other node, and for one
+    /// of another document's tree.
+    pub fn from_node(document: &'d Document, node: Node<'d>) -> Option<Self> {
+        document
+            .name_starting_at(node.start_byte())
+            .filter(|name| document.owns(node) && name.span() == node.byte_range())
+    }
+
     /// What it names.
     pub fn kind(self) -> NameKind {
         self.entry().kind
@@ -85,6 +93,23 @@ impl<'d> Name<'d> {
     /// The `1` of `%x#1`.
     pub fn result_number(self) -> Option<u32> {
         self.entry().number.filter(|_| !self.is_definition())
+    }
+
+    /// How many values its definition stands for: the `2` of `%pair:2`, and otherwise 1.
+    pub fn result_count(self) -> usize {
+        let group = self.definition().filter(|name| name.entry().role == Role::Definition);
+        group.and_then(|name| name.entry().number).map_or(1, |count| count as usize)
+    }
+
+    /// The type of a value, or `None` where the text leaves it open. `%pair` is `%pair#0`.
+    pub fn ty(self) -> Option<Type<'d>> {
+        let definition = self.definition().filter(|name| name.kind() == NameKind::Value)?;
+        if definition.is_argument() {
+            return definition.declared_type();
+        }
+        let operation = definition.operation()?;
+        let before: usize = operation.results().take_while(|&name| name != definition).map(Name::result_count).sum();
+        operation.result_types().nth(before + self.result_number().unwrap_or(0) as usize)?
     }
 
     /// The definition; for a definition, itself. `None` if the document has none in scope.
@@ -235,6 +260,12 @@ impl Document {
                 depth: open_ends.len() - 1,
             })
         })
+    }
+
+    /// The occurrences that start within a span.
+    pub(crate) fn names_in(&self, span: Span) -> impl Iterator<Item = Name<'_>> {
+        let names = self.index().entries.ids_from(span.start).map(|id| Name { document: self, id });
+        names.take_while(move |name| name.span().start < span.end)
     }
 
     pub(crate) fn name_starting_at(&self, offset: usize) -> Option<Name<'_>> {

@@ -49,14 +49,8 @@ impl Name<'_> {
         edits.sort_by_key(|(span, _)| span.start);
 
         // Trying it is the one test that agrees with every rule of scope.
-        let (mut renamed, mut copied) = (Vec::with_capacity(text.len()), 0);
-        for (span, replacement) in &edits {
-            renamed.extend([&text[copied..span.start], replacement.as_bytes()].concat());
-            copied = span.end;
-        }
-        let changed = edits[0].0.start..copied;
         let mut trial = self.document.clone();
-        let same = trial.edit(changed.clone(), &renamed[changed.start..]).is_ok() && binds_alike(self.document, &trial);
+        let same = trial.edit_all(edits.iter().cloned()).is_ok() && binds_alike(self.document, &trial);
         if same { Ok(edits) } else { Err(RenameError::Collision(written)) }
     }
 }

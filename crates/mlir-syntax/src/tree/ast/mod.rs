@@ -1,9 +1,15 @@
 //! Typed views of the tree. Each is `Copy`, and gives `None` or nothing for a part that is missing.
 
-/// What every view has. It needs the fields `document` and `node`.
+/// What every view has. It needs the fields `document` and `node`, and the function `cast`.
 macro_rules! view {
     ($name:ident) => {
         impl<'d> $name<'d> {
+            /// The view of a node, such as a query's capture. `None` if the node is of another kind,
+            /// or of another document's tree.
+            pub fn from_node(document: &'d crate::Document, node: tree_sitter::Node<'d>) -> Option<Self> {
+                document.owns(node).then(|| Self::cast(document, node))?
+            }
+
             /// Where it is written.
             pub fn span(self) -> crate::Span {
                 self.node.byte_range()

@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use super::loose;
 use crate::syntax::{self, Kind, children, children_of_kind, descendants, kind};
-use crate::{Attribute, Document, Name, NameKind, Region, Type};
+use crate::{Attribute, Document, Name, NameKind, Region, Span, Type};
 
 /// An operation, in generic or custom form.
 ///
@@ -25,6 +25,10 @@ impl<'d> Operation<'d> {
         Self { document, node }
     }
 
+    fn cast(document: &'d Document, node: Node<'d>) -> Option<Self> {
+        (kind(node) == Kind::Operation).then_some(Self { document, node })
+    }
+
     pub(crate) fn all_under(document: &'d Document, root: Node<'d>) -> impl Iterator<Item = Self> {
         let holds_operations = |node| {
             matches!(kind(node), Kind::Operation | Kind::Region | Kind::Block | Kind::Error) || is_container(node)
@@ -37,6 +41,40 @@ impl<'d> Operation<'d> {
     pub fn name(self) -> Cow<'d, str> {
         let name = self.node.child_by_field_name("name");
         name.map_or_else(Cow::default, |name| syntax::lossy(syntax::unquote(self.document.bytes(name))))
+    }
+
+    /// Where its name is written, with any quotes.
+    pub fn name_span(self) -> Span {
+        self.node.child_by_field_name("name").unwrap_or(self.node).byte_range()
+    }
+
+    /// The span that deletes it: its whole lines, with a comment that ends the last, or if other
+    /// code shares them, itself and the blanks after it. Those of two siblings never overlap.
+    pub fn removal_span(self) -> Span {
+        crate::text::with_own_lines(self.document.text(), self.span())
+    }
+
+    /// How many results it has: `%a, %pair:2` are three. A custom form without names counts as having none.
+    pub fn result_count(self) -> usize {
+        match self.results().map(Name::result_count).sum() {
+            0 if self.is_generic() => self.types().flat_map(Type::results).count(),
+            named => named,
+        }
+    }
+
+    /// The type of each result, or `None` where the text leaves it open.
+    pub fn result_types(self) -> impl Iterator<Item = Option<Type<'d>>> {
+        let nodes: Vec<_> = self.body().into_iter().flat_map(children).collect();
+        let arrow = nodes.iter().rposition(|node| node.kind() == "->" || self.document.bytes(*node) == b"to");
+        let is_bare = self.operands().next().is_none() || self.name().contains("add");
+        let from = arrow.or_else(|| nodes.iter().rposition(|node| is_bare && node.kind() == ":"));
+        let after = from.into_iter().flat_map(|at| &nodes[at..]);
+        let flat =
+            after.flat_map(|&node| descendants(node, is_container).take(if is_container(node) { 999 } else { 1 }));
+        let mut types: Vec<_> = flat.filter_map(|node| Type::cast(self.document, node)).collect();
+        types.extend(self.types().filter(|_| self.is_generic()).flat_map(Type::results));
+        let count = self.result_count();
+        (0..count).map(move |at| (types.len() == count).then(|| types[at]))
     }
 
     /// The name up to its first dot. `None` if it has no prefix, as `return` has none.

@@ -17,6 +17,10 @@ impl<'d> Region<'d> {
         Self { document, node }
     }
 
+    fn cast(document: &'d Document, node: Node<'d>) -> Option<Self> {
+        (kind(node) == Kind::Region).then_some(Self { document, node })
+    }
+
     /// Its blocks. `{}` has none.
     pub fn blocks(self) -> impl Iterator<Item = Block<'d>> {
         // Error recovery may wrap the blocks of a region that is not closed.
@@ -35,6 +39,10 @@ pub struct Block<'d> {
 view!(Block);
 
 impl<'d> Block<'d> {
+    fn cast(document: &'d Document, node: Node<'d>) -> Option<Self> {
+        (kind(node) == Kind::Block).then_some(Self { document, node })
+    }
+
     /// Its `^name`.
     pub fn label(self) -> Option<Name<'d>> {
         self.document.name_starting_at(self.label_node()?.start_byte())

@@ -6,7 +6,7 @@ use crate::{Document, ElementType, FloatFormat, NumberType, Signedness};
 /// A type. Every method but `span`, `text` and `node` looks through an alias.
 #[derive(Clone, Copy)]
 pub struct Type<'d> {
-    document: &'d Document,
+    pub(crate) document: &'d Document,
     node: Node<'d>,
 }
 

@@ -1,0 +1,64 @@
+//! Whether two types are the same.
+
+use crate::syntax::gap_len;
+use crate::text::string_len;
+use crate::{Document, NameKind, Span, Type, TypeKind};
+
+/// Each alias may double the length of the next, or name itself, so spelling them out needs an end.
+const MOST_BYTES: usize = 1 << 20;
+
+impl Type<'_> {
+    /// Whether two types are spelled alike, once aliases at any depth are followed and blanks and
+    /// comments are dropped. They may be of different documents. `==` asks whether they are the same node.
+    ///
+    /// Aliases are followed for up to a megabyte of text. Past that, only the same spelling is the same type.
+    pub fn is_same_as(self, other: Type) -> bool {
+        let written = |ty: Type<'_>| ty.document.text()[ty.span()].to_vec();
+        match spelling(self).zip(spelling(other)) {
+            Some((own, others)) => own == others,
+            None => written(self) == written(other),
+        }
+    }
+}
+
+fn spelling(ty: Type) -> Option<Vec<u8>> {
+    let (mut spelling, mut budget) = (Vec::new(), MOST_BYTES);
+    let mut add = |ty: Type, after: u8| {
+        spell_out(ty.document, ty.span(), &mut spelling, &mut budget).map(|()| spelling.push(after))
+    };
+    if ty.kind() == TypeKind::Function {
+        // One result may stand with or without parentheses.
+        ty.inputs().try_for_each(|input| add(input, b'('))?;
+        ty.results().try_for_each(|result| add(result, b')'))?;
+    } else {
+        add(ty, b' ')?;
+    }
+    Some(spelling)
+}
+
+fn spell_out(document: &Document, span: Span, spelling: &mut Vec<u8>, budget: &mut usize) -> Option<()> {
+    let mut pending = vec![span];
+    while let Some(span) = pending.pop() {
+        let aliases = document.names_in(span.clone());
+        let mut aliases = aliases.filter(|name| matches!(name.kind(), NameKind::TypeAlias | NameKind::AttributeAlias));
+        let alias = aliases.find_map(|name| Some((name.span(), name.aliased()?.span())));
+        let plain = span.start..alias.as_ref().map_or(span.end, |(name, _)| name.start);
+        *budget = budget.checked_sub(plain.len() + 1)?;
+        push_without_gaps(&document.text()[plain], spelling);
+        pending.extend(alias.into_iter().flat_map(|(name, value)| [name.end..span.end, value]));
+    }
+    Some(())
+}
+
+fn push_without_gaps(mut text: &[u8], spelling: &mut Vec<u8>) {
+    loop {
+        text = &text[gap_len(text)..];
+        let len = match text {
+            [] => return,
+            [b'"', ..] => string_len(text),
+            _ => 1,
+        };
+        spelling.extend_from_slice(&text[..len]);
+        text = &text[len..];
+    }
+}
