@@ -19,6 +19,7 @@ pub struct Diagnostic {
     message: String,
     related: Option<Span>,
     expected: bool,
+    pub(crate) fix: Option<Box<str>>,
 }
 
 /// The class of a [`Diagnostic`].
@@ -33,9 +34,11 @@ pub enum DiagnosticKind {
     Redefined,
     /// A constant does not fit its type or shape.
     Constant,
+    /// FileCheck ignores or refuses a line of a lit test. Only the module `lit` finds these.
+    FileCheck,
 }
 
-/// `syntax`, `undefined`, `redefined` or `constant`.
+/// `syntax`, `undefined`, `redefined`, `constant` or `filecheck`.
 impl fmt::Display for DiagnosticKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
@@ -43,13 +46,14 @@ impl fmt::Display for DiagnosticKind {
             Self::Undefined => "undefined",
             Self::Redefined => "redefined",
             Self::Constant => "constant",
+            Self::FileCheck => "filecheck",
         })
     }
 }
 
 impl Diagnostic {
     pub(crate) fn new(kind: DiagnosticKind, span: Span, message: impl Into<String>) -> Self {
-        Self { kind, span, message: message.into(), related: None, expected: false }
+        Self { kind, span, message: message.into(), related: None, expected: false, fix: None }
     }
 
     /// Its class.
@@ -75,6 +79,11 @@ impl Diagnostic {
     /// Whether it lies in a piece of a test that is marked `expected-error`.
     pub fn is_expected(&self) -> bool {
         self.expected
+    }
+
+    /// The text that should replace [`span`](Self::span), where that is plain.
+    pub fn fix(&self) -> Option<&str> {
+        self.fix.as_deref()
     }
 
     fn shifted(self, by: usize) -> Self {
