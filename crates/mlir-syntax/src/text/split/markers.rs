@@ -7,7 +7,7 @@ use memchr::memmem;
 const MARKER: &[u8] = b"// -----";
 
 /// What `split-file` puts before each file of an archive.
-const PART: &[u8] = b"//--- ";
+pub(super) const PART: &[u8] = b"//--- ";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Markers {

@@ -168,3 +168,8 @@ pub(crate) fn spans(text: &[u8]) -> Vec<Span> {
     }
     spans
 }
+
+/// Whether moving a comment to or from the margin may change where pieces end.
+pub(crate) fn depends_on_indent(comment: &[u8]) -> bool {
+    markers::is_at_margin(comment) || comment.starts_with(markers::PART)
+}
