@@ -8,6 +8,8 @@ use walkdir::WalkDir;
 
 fn main() {
     let root = PathBuf::from(env::var_os("DEP_TREE_SITTER_MLIR_ROOT").expect("tree-sitter-mlir sets it"));
+    // The `cc` crate chooses a compiler by this.
+    println!("cargo::rustc-env=TARGET={}", env::var("TARGET").expect("cargo sets it"));
     let mut table = String::from("&[\n");
     for folder in ["src", "tc/src", "editors"].map(|folder| root.join(folder)) {
         println!("cargo::rerun-if-changed={}", folder.display());

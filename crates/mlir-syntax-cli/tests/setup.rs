@@ -2,6 +2,8 @@
 
 mod home;
 
+use std::fs;
+
 use home::{BINARY, Home, run};
 
 const LANGUAGES: &str = ".config/helix/languages.toml";
@@ -43,7 +45,8 @@ indent = { tab-width = 4, unit = '	' }
 language-servers = ['llvm']
 ";
     let inline = "language = [{ name = \"c\" }]\nlanguage-server = { a = { command = \"a\" } }\n";
-    for original in [rust, &format!("\u{FEFF}{}", rust.replace('\n', "\r\n")), own, inline] {
+    let dotted = "language-server.a.command = 'a'\n";
+    for original in [rust, own, inline, dotted] {
         let home = Home::new();
         home.write(LANGUAGES, original);
         home.set_up("helix");
@@ -103,4 +106,136 @@ fn a_refusal_names_its_cause_and_writes_nothing() {
     let ran = home.run("setup helix");
     assert!(ran.status == 2 && ran.err.contains("languages.toml") && ran.err.contains("line 2"), "{ran:?}");
     assert!(home.read(LANGUAGES) == "a = 1\n[[broken\n" && !home.path(".config/helix/runtime").exists());
+}
+
+#[test]
+fn line_ends_and_a_byte_order_mark_change_nothing() {
+    let (home, clean) = (Home::new(), "[[language]]\nname = 'rust'\n# The end.\n");
+    let windows = |text: &str| format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
+    home.write(LANGUAGES, windows(clean));
+    home.set_up("helix");
+    assert!(home.read(LANGUAGES).starts_with(clean));
+    home.write(LANGUAGES, windows(&home.read(LANGUAGES)));
+    assert_eq!(home.set_up("helix"), "Helix is already set up.\n");
+    home.set_up("helix --remove");
+    assert_eq!(home.read(LANGUAGES), clean);
+}
+
+#[test]
+fn comments_around_our_entries_stay_in_their_places() {
+    let home = Home::new();
+    home.write(LANGUAGES, "a = 1\n# Above.");
+    home.set_up("helix");
+    home.write(LANGUAGES, home.read(LANGUAGES) + "\n# Below.\n[b]\n");
+    home.set_up("helix --remove");
+    assert_eq!(home.read(LANGUAGES), "a = 1\n# Above.\n\n# Below.\n[b]\n");
+}
+
+fn make_read_only(home: &Home, path: &str) {
+    let mut permissions = fs::metadata(home.path(path)).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(home.path(path), permissions).unwrap();
+}
+
+#[cfg(unix)]
+fn link(home: &Home, path: &str, target: &str) {
+    fs::create_dir_all(home.path(path).parent().unwrap()).unwrap();
+    std::os::unix::fs::symlink(home.path(target), home.path(path)).unwrap();
+}
+
+#[test]
+#[cfg(unix)]
+fn for_a_read_only_file_it_prints_what_to_add() {
+    let (home, original) = (Home::new(), "[[language]]\nname = 'rust'\n");
+    home.write("store/first", original);
+    make_read_only(&home, "store/first");
+    link(&home, LANGUAGES, "store/first");
+    let ran = home.run("setup helix");
+    assert!(ran.status == 2 && ran.err.contains("nothing was changed") && ran.err.contains("read-only"), "{ran:?}");
+    assert!(home.read(LANGUAGES) == original && !home.path(".config/helix/runtime").exists());
+
+    let (_, added) = ran.out.split_once("\n\n").unwrap();
+    home.write("store/second", format!("{original}{added}"));
+    make_read_only(&home, "store/second");
+    fs::remove_file(home.path(LANGUAGES)).unwrap();
+    link(&home, LANGUAGES, "store/second");
+    assert!(home.set_up("helix").contains("mlir.so"));
+    let ran = home.run("setup helix --remove");
+    assert!(ran.status == 2 && ran.out.contains("\n-name = \"mlir\"\n"), "{ran:?}");
+}
+
+#[test]
+#[cfg(unix)]
+fn no_dangling_link_or_read_only_file_is_replaced() {
+    let loader = ".local/share/nvim/site/plugin/mlir-syntax.lua";
+    for (editor, path) in [("helix", LANGUAGES), ("neovim", loader), ("neovim", ".local/share/nvim/site/plugin")] {
+        let home = Home::new();
+        link(&home, path, "nowhere");
+        let ran = home.run(&format!("setup {editor}"));
+        assert!(ran.status == 2 && ran.err.contains("leads nowhere") && !ran.out.contains("wrote"), "{ran:?}");
+        assert!(home.path(path).is_symlink() && !home.path("nowhere").exists());
+    }
+    let home = Home::new();
+    home.write(loader, "-- Mine.");
+    make_read_only(&home, loader);
+    assert!(home.run("setup neovim").err.contains("mlir-syntax.lua: it is read-only"));
+    assert!(home.read(loader) == "-- Mine." && !home.path(".local/share/nvim/site/mlir-syntax").exists());
+}
+
+/// This compiler takes the place of a folder that was free when the plan was checked.
+#[test]
+#[cfg(unix)]
+fn a_failure_halfway_says_what_was_changed() {
+    let home = Home::new();
+    let queries = r#""$HOME/.config/helix/runtime/queries""#;
+    let block = format!("case $* in *scanner.c*) ;; *parser.c*) mkdir -p {queries}; touch {queries}/mlir; esac");
+    let compiler = tempfile::Builder::new().suffix(".sh").tempfile().unwrap();
+    fs::write(&compiler, format!("{block}\nexec cc \"$@\"")).unwrap();
+    let mut command = home.command(BINARY);
+    let ran = run(command.args(["setup", "helix", "--tc"]).env("CC", format!("sh {}", compiler.path().display())), b"");
+    assert!(ran.status == 2 && ran.err.contains("stopped with 1 of its changes made"), "{ran:?}");
+    assert_eq!(ran.out, format!("wrote {}\n", home.path(".config/helix/runtime/grammars/mlir.so").display()));
+}
+
+/// These are the marks and the entries of release 0.1.0, with a file that no later one has.
+#[test]
+fn what_the_first_release_wrote_is_updated_and_removed() {
+    let mine = "[[language]]\nname = 'rust'\n# The end.\n";
+    let entries = r#"
+# Added by `mlir-syntax setup`.
+[[language]]
+name = "mlir"
+scope = "source.mlir"
+injection-regex = "(?i)^mlir$"
+file-types = ["mlir", "ttir", "ttgir", "cir"]
+comment-token = "//"
+indent = { tab-width = 2, unit = "  " }
+language-servers = ["mlir-syntax"]
+
+# Added by `mlir-syntax setup`.
+[language-server.mlir-syntax]
+command = "/bin/sh"
+args = ["lsp"]
+"#;
+    let old = "; Written by `mlir-syntax setup`, which overwrites changes.\nold";
+    let editors = [
+        ("helix", ".config/helix/runtime", "grammars/mlir.so"),
+        ("neovim", ".local/share/nvim/site/mlir-syntax", "parser/mlir.so"),
+    ];
+    for ((editor, root, parser), is_updated) in editors.into_iter().flat_map(|it| [(it, true), (it, false)]) {
+        let home = Home::new();
+        home.write(LANGUAGES, format!("{mine}{entries}"));
+        let [parser, query, dropped] =
+            [parser, "queries/mlir/highlights.scm", "queries/mlir/dropped.scm"].map(|name| format!("{root}/{name}"));
+        [&parser, &query, &dropped].iter().for_each(|path| home.write(path, old));
+        if is_updated {
+            assert!(!home.set_up(editor).contains("before-mlir-syntax"));
+            assert!(home.read(&query).contains("@comment") && !home.path(&dropped).exists());
+            assert!(fs::read(home.path(&parser)).unwrap() != old.as_bytes());
+            assert_eq!(home.read(LANGUAGES).contains(BINARY), editor == "helix");
+        }
+        home.set_up(&format!("{editor} --remove"));
+        assert!(!home.path(root).exists());
+        assert_eq!(home.read(LANGUAGES) == mine, editor == "helix");
+    }
 }

@@ -1,24 +1,58 @@
 //! Helix gets a built parser, so languages.toml needs no `[[grammar]]` and no `use-grammars`, and
 //! `hx --grammar` goes on as before for every other language.
 
+use std::path::PathBuf;
+
 use anyhow::{Context, Result};
+use etcetera::base_strategy::{BaseStrategy, Windows, Xdg};
 
 use super::plan::{self, Content, Plan};
-use super::{Wanted, base_folder, embedded, languages};
+use super::system::{System, absolute};
+use super::{Wanted, embedded, languages};
 
-pub fn plan(wanted: &Wanted) -> Result<Plan> {
-    let base = base_folder("XDG_CONFIG_HOME", ".config")?;
+/// The folder that holds `helix`. On macOS too, Helix follows the XDG rules.
+fn base(system: System) -> Result<PathBuf> {
+    absolute(match system {
+        System::Windows => Windows::new().map(|folders| folders.config_dir()),
+        System::Linux | System::MacOs => Xdg::new().map(|folders| folders.config_dir()),
+    })
+}
+
+fn library_extensions(system: System) -> &'static [&'static str] {
+    match system {
+        System::Linux => &["so"],
+        // Helix 25.07 loads the first, and later releases the second.
+        System::MacOs => &["so", "dylib"],
+        System::Windows => &["dll"],
+    }
+}
+
+pub fn plan(wanted: &Wanted, system: System) -> Result<Plan> {
+    let base = base(system)?;
     let (runtime, configuration) = (base.join("helix/runtime"), base.join("helix/languages.toml"));
     let old = String::from_utf8(plan::read(&configuration)?.unwrap_or_default());
     let new = old.map_err(Into::into).and_then(|old| languages::update(&old, wanted));
-    let new = new.with_context(|| format!("{} was left as it is, and nothing was set up", configuration.display()))?;
+    let new = new.with_context(|| format!("{} was left as it is", configuration.display()))?;
     let mut plan = Plan::new(base);
     for (grammar, is_wanted) in wanted.grammars() {
-        plan.own(runtime.join(format!("grammars/{}.so", grammar.name)), Content::Parser(grammar), is_wanted);
-        for (name, text) in embedded(&format!("editors/helix/queries/{}", grammar.name)) {
-            plan.own(runtime.join("queries").join(grammar.name).join(name), Content::marked(name, text), is_wanted);
+        for extension in library_extensions(system) {
+            let library = runtime.join(format!("grammars/{}.{extension}", grammar.name));
+            plan.own(library, Content::Parser(grammar), is_wanted);
         }
+        let queries = runtime.join("queries").join(grammar.name);
+        for (name, text) in embedded(&format!("editors/helix/queries/{}", grammar.name)) {
+            plan.own(queries.join(name), Content::marked(name, text), is_wanted);
+        }
+        plan.sweep(&queries);
     }
     plan.edit(configuration, new);
     Ok(plan)
+}
+
+#[test]
+fn each_system_has_its_folder_and_its_libraries() {
+    assert!(base(System::Windows).unwrap().ends_with("AppData/Roaming"));
+    assert_eq!(base(System::MacOs).unwrap(), base(System::Linux).unwrap());
+    let extensions = [System::Linux, System::MacOs, System::Windows].map(|system| library_extensions(system).join(" "));
+    assert_eq!(extensions, ["so", "so dylib", "dll"]);
 }

@@ -1,23 +1,24 @@
-//! Edits Helix's languages.toml. Entries of our own are appended as text and cut out as text, which
-//! leaves every other byte alone; one that the user wrote or changed is only ever added to.
+//! Edits Helix's languages.toml. A table of our own stands under a heading, and is taken out only
+//! while it is as we wrote it. One that the user wrote or changed is only ever added to.
 
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use toml_edit::{Array, DocumentMut, Item, Table, TableLike, Value};
+use toml_edit::visit_mut::{VisitMut, visit_table_mut};
+use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, RawString, Table, TableLike, TomlError, Value};
 
-use super::{MLIR, Wanted, embedded};
+use super::parser::MLIR;
+use super::{Wanted, embedded};
 
 const SERVER: &str = "mlir-syntax";
 const HEADING: &str = "# Added by `mlir-syntax setup`.\n";
 
 pub fn update(original: &str, wanted: &Wanted) -> Result<String> {
-    let (mark, text) = original.strip_prefix('\u{FEFF}').map_or(("", original), |rest| ("\u{FEFF}", rest));
-    let unix = text.replace("\r\n", "\n");
-    let mut file = File { text: unix.clone() };
-    file.parse()?;
+    // Printed once, the comments and gaps are in the form that an edit will give them.
+    let before = File::parse(original)?.0.to_string();
+    let mut file = File::parse(&before)?;
     // A server that the user defined stays listed.
-    let keeps_server = wanted.server.is_none() && file.define_server(None)?;
+    let keeps_server = wanted.server.is_none() && !file.remove_server();
     for (grammar, is_wanted) in wanted.grammars() {
         let entry = template(grammar.name)?;
         if is_wanted {
@@ -27,185 +28,222 @@ pub fn update(original: &str, wanted: &Wanted) -> Result<String> {
             file.list_server(wanted.server.is_some())?;
         }
         if !is_wanted {
-            file.remove_language(&entry)?;
+            file.remove_language(&entry);
         }
     }
     if let Some(command) = &wanted.server {
-        file.define_server(Some(command))?;
+        file.define_server(command)?;
     }
-    file.parse().context("the edited file would not be valid")?;
-    Ok(match file.text {
-        new if new == unix => original.into(),
-        new if text.contains("\r\n") => format!("{mark}{}", new.replace('\n', "\r\n")),
-        new => format!("{mark}{new}"),
-    })
+    let after = file.0.to_string();
+    Ok(if after == before { original.into() } else { after })
 }
 
 /// A language's entry in editors/helix/languages.toml, without its server.
 fn template(name: &str) -> Result<Table> {
     let (_, text) = embedded("editors/helix").find(|(path, _)| *path == "languages.toml").context("no template")?;
-    let document: DocumentMut = text.replace("\r\n", "\n").parse()?;
-    let entries = document["language"].as_array_of_tables().into_iter().flatten();
-    let mut entry = entries.into_iter().find(|entry| is_named(*entry, name)).context("no template")?.clone();
+    let document: DocumentMut = text.parse()?;
+    let mut entries = document["language"].as_array_of_tables().into_iter().flatten();
+    let mut entry = entries.find(|entry| is_named(*entry, name)).context("no template")?.clone();
     entry.remove("language-servers");
     Ok(entry)
+}
+
+fn server(command: &str) -> Table {
+    Table::from_iter([("command", Value::from(command)), ("args", Value::from_iter(["lsp"]))])
 }
 
 fn is_named(entry: &dyn TableLike, name: &str) -> bool {
     entry.get("name").and_then(Item::as_str) == Some(name)
 }
 
-fn languages(document: &mut DocumentMut) -> Result<Vec<&mut dyn TableLike>> {
-    Ok(match document.get_mut("language") {
-        None | Some(Item::None) => Vec::new(),
-        Some(Item::ArrayOfTables(tables)) => tables.iter_mut().map(|table| table as _).collect(),
-        Some(Item::Value(Value::Array(items))) => {
-            items.iter_mut().filter_map(Value::as_inline_table_mut).map(|table| table as _).collect()
-        }
-        Some(_) => bail!("`language` is not a list of tables"),
-    })
+fn text(raw: Option<&RawString>) -> &str {
+    raw.and_then(RawString::as_str).unwrap_or_default()
 }
 
-struct File {
-    text: String,
+/// Whether a table is as `File::append` left `ours`.
+fn is_untouched(table: &Table, ours: &Table) -> bool {
+    text(table.decor().prefix()).trim_end().ends_with(HEADING.trim_end())
+        && !text(table.decor().suffix()).contains('#')
+        && table.len() == ours.len()
+        && table.to_string() == ours.to_string()
 }
+
+/// An inline table can have no heading, so only its text tells.
+fn is_same_inline(value: &Value, ours: &Table) -> bool {
+    value.to_string().replace(' ', "") == ours.clone().into_inline_table().to_string().replace(' ', "")
+}
+
+struct File(DocumentMut);
 
 impl File {
-    fn parse(&self) -> Result<DocumentMut> {
-        self.text.parse().map_err(|error: toml_edit::TomlError| {
-            let before = &self.text.as_bytes()[..error.span().map_or(0, |span| span.start)];
+    fn parse(text: &str) -> Result<Self> {
+        text.parse().map(Self).map_err(|error: TomlError| {
+            let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
             let line = before.split(|&byte| byte == b'\n').count();
             anyhow!("line {line} is not valid TOML: {}", error.message().trim())
         })
     }
 
-    /// `change` returns whether it changed anything.
-    fn edit(&mut self, change: impl FnOnce(&mut DocumentMut) -> Result<bool>) -> Result<()> {
-        let mut document = self.parse()?;
-        if change(&mut document)? {
-            self.text = document.to_string();
+    fn each_table(&mut self, visit: impl FnMut(&mut Table)) {
+        struct Visitor<F>(F);
+        impl<F: FnMut(&mut Table)> VisitMut for Visitor<F> {
+            fn visit_table_mut(&mut self, table: &mut Table) {
+                self.0(table);
+                visit_table_mut(self, table);
+            }
         }
-        Ok(())
+        Visitor(visit).visit_document_mut(&mut self.0);
     }
 
-    fn append(&mut self, header: &str, entry: &Table) {
-        if !self.text.is_empty() {
-            self.text += if self.text.ends_with('\n') { "\n" } else { "\n\n" };
-        }
-        self.text += &format!("{HEADING}{header}\n{entry}");
-    }
-
-    /// Undoes `append`, unless the user has changed the entry or added to it.
-    fn cut(&mut self, header: &str, entry: &Table) -> bool {
-        let block = format!("{HEADING}{header}\n{entry}");
-        let Some((before, after)) = self.text.split_once(&block) else { return false };
-        let next = after.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
-        let inner = format!("[{}.", header.trim_matches(['[', ']']));
-        if next.is_some_and(|line| !line.starts_with('[') || line.starts_with(&inner)) {
-            return false;
-        }
-        self.text = match before.strip_suffix("\n\n") {
-            Some(before) => format!("{before}\n{after}"),
-            None => format!("{before}{}", after.strip_prefix('\n').unwrap_or(after)),
+    /// Gives a table the heading, and the place after all tables and comments.
+    fn append(&mut self, mut table: Table) -> Table {
+        let (mut last, whole) = (0, self.0.to_string());
+        self.each_table(|table| last = last.max(table.position().unwrap_or(0)));
+        let gap = match whole.chars().last() {
+            None => "",
+            Some('\n') => "\n",
+            Some(_) => "\n\n",
         };
-        true
+        table.decor_mut().set_prefix(format!("{}{gap}{HEADING}", text(Some(self.0.trailing()))));
+        table.set_position(Some(last + 1));
+        self.0.set_trailing("");
+        table
+    }
+
+    /// The comments above a table belong to it, so those of one that was removed go to what followed it.
+    fn keep_comments(&mut self, removed: &Table) {
+        let above = text(removed.decor().prefix()).trim_end().trim_end_matches(HEADING.trim_end());
+        let mut next = None;
+        self.each_table(|table| {
+            next = next.into_iter().chain(table.position().filter(|&at| Some(at) > removed.position())).min();
+        });
+        // Of the blank lines before and after the table, one is kept.
+        let join = |below: &str| match above.strip_suffix('\n') {
+            Some(rest) if rest.is_empty() || rest.ends_with('\n') => format!("{rest}{below}"),
+            _ => format!("{above}{}", below.strip_prefix('\n').unwrap_or(below)),
+        };
+        if next.is_none() {
+            let trailing = join(text(Some(self.0.trailing())));
+            return self.0.set_trailing(trailing);
+        }
+        self.each_table(|table| {
+            if table.position() == next {
+                let prefix = join(text(table.decor().prefix()));
+                table.decor_mut().set_prefix(prefix);
+            }
+        });
+    }
+
+    fn language(&mut self, name: &str) -> Result<Option<&mut dyn TableLike>> {
+        let entries: Vec<&mut dyn TableLike> = match self.0.as_table_mut().get_mut("language") {
+            None => Vec::new(),
+            Some(Item::ArrayOfTables(tables)) => tables.iter_mut().map(|table| table as _).collect(),
+            Some(Item::Value(Value::Array(items))) => {
+                items.iter_mut().filter_map(Value::as_inline_table_mut).map(|table| table as _).collect()
+            }
+            Some(_) => bail!("`language` is not a list of tables"),
+        };
+        Ok(entries.into_iter().find(|entry| is_named(*entry, name)))
     }
 
     fn add_language(&mut self, name: &str, ours: &Table) -> Result<()> {
-        let mut is_there = true;
-        self.edit(|document| {
-            if let Some(entry) = languages(document)?.into_iter().find(|entry| is_named(*entry, name)) {
-                let grammar = entry.get("grammar").and_then(Item::as_str).unwrap_or(name);
-                ensure!(grammar == name, "its `{name}` entry uses the grammar `{grammar}`; remove that key");
-                let has = |key: &str| entry.contains_key(key) || entry.contains_key(&format!("{key}s"));
-                let missing: Vec<_> = ours.iter().map(|(key, _)| key).filter(|key| !has(key)).collect();
-                missing.iter().for_each(|key| _ = entry.insert(key, ours[key].clone()));
-                return Ok(!missing.is_empty());
+        if let Some(entry) = self.language(name)? {
+            let grammar = entry.get("grammar").and_then(Item::as_str).unwrap_or(name);
+            ensure!(grammar == name, "its `{name}` entry uses the grammar `{grammar}`; remove that key");
+            for (key, value) in ours {
+                // `comment-tokens` stands for `comment-token`.
+                if !entry.contains_key(key) && !entry.contains_key(&format!("{key}s")) {
+                    entry.insert(key, value.clone());
+                }
             }
-            let inline = document.get_mut("language").and_then(Item::as_array_mut);
-            is_there = inline.map(|items| items.push(ours.clone().into_inline_table())).is_some();
-            Ok(is_there)
-        })?;
-        if !is_there {
-            self.append("[[language]]", ours);
+        } else if let Some(items) = self.0.as_table_mut().get_mut("language").and_then(Item::as_array_mut) {
+            items.push(ours.clone().into_inline_table());
+        } else {
+            let table = self.append(ours.clone());
+            let tables = self.0.entry("language").or_insert(ArrayOfTables::new().into());
+            tables.as_array_of_tables_mut().context("`language` is not a list of tables")?.push(table);
         }
         Ok(())
     }
 
-    fn remove_language(&mut self, ours: &Table) -> Result<()> {
-        self.cut("[[language]]", ours);
-        let written = Value::from(ours.clone().into_inline_table()).to_string();
-        self.edit(|document| {
-            let Some(items) = document.get_mut("language").and_then(Item::as_array_mut) else { return Ok(false) };
-            let len = items.len();
-            items.retain(|item| item.to_string().trim() != written.trim());
-            Ok(items.len() < len)
-        })
+    fn remove_language(&mut self, ours: &Table) {
+        match self.0.as_table_mut().get_mut("language") {
+            Some(Item::Value(Value::Array(items))) => items.retain(|item| !is_same_inline(item, ours)),
+            Some(Item::ArrayOfTables(tables)) => {
+                let place = tables.iter().position(|table| is_untouched(table, ours));
+                if let Some(removed) = place.map(|place| tables.remove(place)) {
+                    self.keep_comments(&removed);
+                }
+            }
+            _ => {}
+        }
     }
 
     /// Ours goes last: Helix asks the first server that can answer, and the user chose theirs.
     fn list_server(&mut self, listed: bool) -> Result<()> {
-        self.edit(|document| {
-            let entries = languages(document)?;
-            let Some(entry) = entries.into_iter().find(|entry| is_named(*entry, MLIR.name)) else { return Ok(false) };
-            let servers = entry.entry("language-servers").or_insert(toml_edit::value(Array::new()));
-            let servers = servers.as_array_mut().context("`language-servers` is not a list")?;
-            let is_ours = |server: &Value| {
-                server.as_str() == Some(SERVER) || server.as_inline_table().is_some_and(|table| is_named(table, SERVER))
-            };
-            let place = servers.iter().position(is_ours);
-            match place {
-                None if listed => servers.push(SERVER),
-                Some(place) if !listed => _ = servers.remove(place),
-                _ => return Ok(false),
-            }
-            if servers.is_empty() && !servers.to_string().contains('#') {
-                entry.remove("language-servers");
-            }
-            Ok(true)
+        let Some(entry) = self.language(MLIR.name)? else { return Ok(()) };
+        if !listed && !entry.contains_key("language-servers") {
+            return Ok(());
+        }
+        let servers = entry.entry("language-servers").or_insert(toml_edit::value(Array::new()));
+        let servers = servers.as_array_mut().context("`language-servers` is not a list")?;
+        let is_ours = |server: &Value| {
+            server.as_str() == Some(SERVER) || server.as_inline_table().is_some_and(|table| is_named(table, SERVER))
+        };
+        let place = servers.iter().position(is_ours);
+        match place {
+            None if listed => servers.push(SERVER),
+            Some(place) if !listed => _ = servers.remove(place),
+            _ => return Ok(()),
+        }
+        if servers.is_empty() && !servers.to_string().contains('#') {
+            entry.remove("language-servers");
+        }
+        Ok(())
+    }
+
+    /// Whether the server's definition is one that we wrote, for any command. `None` if there is none.
+    fn has_own_server(&self) -> Option<bool> {
+        let definition = self.0.get("language-server")?.get(SERVER)?;
+        let ours = server(definition.get("command").and_then(Item::as_str).unwrap_or_default());
+        Some(match definition {
+            Item::Table(table) => is_untouched(table, &ours),
+            other => other.as_value().is_some_and(|value| is_same_inline(value, &ours)),
         })
     }
 
-    /// Returns whether the server is defined afterwards.
-    fn define_server(&mut self, command: Option<&str>) -> Result<bool> {
-        let header = format!("[language-server.{SERVER}]");
-        let entry =
-            |command: &str| Table::from_iter([("command", Value::from(command)), ("args", Value::from_iter(["lsp"]))]);
-        let document = self.parse()?;
-        let servers = document.get("language-server");
-        let is_inline = servers.is_some_and(Item::is_inline_table);
-        let old = servers.and_then(|servers| servers.get(SERVER));
-        let old_command = old.and_then(|old| old.get("command")?.as_str());
-        ensure!(old.is_none_or(Item::is_table_like), "`language-server.{SERVER}` is not a table");
-        if old_command == command {
-            return Ok(old.is_some());
+    /// Returns whether no definition is left.
+    fn remove_server(&mut self) -> bool {
+        let Some(is_ours) = self.has_own_server() else { return true };
+        let servers = self.0["language-server"].as_table_like_mut().filter(|_| is_ours);
+        if let Some(Item::Table(removed)) = servers.and_then(|servers| servers.remove(SERVER)) {
+            self.keep_comments(&removed);
         }
-        let was_cut = old_command.is_some_and(|old| self.cut(&header, &entry(old)));
-        match command {
-            _ if is_inline => {
-                self.edit(|document| {
-                    let servers = document["language-server"].as_inline_table_mut().context("not a table")?;
-                    match command {
-                        Some(command) => servers.insert(SERVER, entry(command).into_inline_table().into()),
-                        None => servers.remove(SERVER),
-                    };
-                    Ok(true)
-                })?;
-            }
-            Some(command) if old.is_none() || was_cut => self.append(&header, &entry(command)),
-            // The user's own definition is mended only if its program is gone.
-            Some(command) if old_command.is_none_or(|old| Path::new(old).is_absolute() && !Path::new(old).exists()) => {
-                self.edit(|document| {
-                    let item = &mut document["language-server"][SERVER]["command"];
-                    let decor = item.as_value().map(|value| value.decor().clone()).unwrap_or_default();
-                    let mut value = Value::from(command);
-                    *value.decor_mut() = decor;
-                    *item = value.into();
-                    Ok(true)
-                })?;
-            }
-            _ => {}
+        is_ours
+    }
+
+    fn define_server(&mut self, command: &str) -> Result<()> {
+        let Some(is_ours) = self.has_own_server() else {
+            let definition = match self.0.get("language-server") {
+                Some(Item::Value(_)) => toml_edit::value(server(command).into_inline_table()),
+                _ => self.append(server(command)).into(),
+            };
+            let mut parent = Table::new();
+            parent.set_implicit(true);
+            let servers = self.0.entry("language-server").or_insert(parent.into());
+            servers.as_table_like_mut().context("`language-server` is not a table")?.insert(SERVER, definition);
+            return Ok(());
+        };
+        let definition = self.0["language-server"][SERVER].as_table_like_mut();
+        let definition = definition.with_context(|| format!("`language-server.{SERVER}` is not a table"))?;
+        let item = definition.entry("command").or_insert(command.into());
+        // The user's own definition is mended only if its program is gone.
+        let is_gone = |old: &str| Path::new(old).is_absolute() && !Path::new(old).exists();
+        if item.as_str().is_none_or(|old| old != command && (is_ours || is_gone(old))) {
+            let mut value = Value::from(command);
+            *value.decor_mut() = item.as_value().map(|old| old.decor().clone()).unwrap_or_default();
+            *item = value.into();
         }
-        Ok(self.parse()?.get("language-server").is_some_and(|servers| servers.get(SERVER).is_some()))
+        Ok(())
     }
 }

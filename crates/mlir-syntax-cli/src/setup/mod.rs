@@ -1,19 +1,25 @@
 //! `mlir-syntax setup`
 
+mod action;
+mod embedded;
 mod helix;
 mod languages;
 mod neovim;
 mod parser;
 mod plan;
+mod system;
 
 use std::env;
 use std::io::Write;
-use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
+use mlir_syntax::highlight::escape_controls;
 
+use embedded::embedded;
+use parser::{Grammar, MLIR, TC};
 use plan::Plan;
+use system::System;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,10 +27,7 @@ Examples:
   mlir-syntax setup helix --no-lsp --dry-run
   mlir-syntax setup helix --remove
 
-The parser is built with the C compiler that CC names, or else cc.";
-
-/// The C sources and the editors' files, by their paths in the repository.
-const EMBEDDED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
+The parser is built with the C compiler that CC names, or else the system's.";
 
 /// Install the parser, the queries and the language server into an editor
 #[derive(Args)]
@@ -56,14 +59,21 @@ enum Editor {
     Helix,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-struct Grammar {
-    name: &'static str,
-    sources: &'static str,
-}
+impl Editor {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Neovim => "Neovim",
+            Self::Helix => "Helix",
+        }
+    }
 
-const MLIR: Grammar = Grammar { name: "mlir", sources: "src" };
-const TC: Grammar = Grammar { name: "linalg_tc", sources: "tc/src" };
+    fn plan(self, wanted: &Wanted, system: System) -> Result<Plan> {
+        match self {
+            Self::Neovim => neovim::plan(wanted, system),
+            Self::Helix => helix::plan(wanted, system),
+        }
+    }
+}
 
 /// What the editor should have afterwards.
 struct Wanted {
@@ -74,6 +84,8 @@ struct Wanted {
 }
 
 impl Wanted {
+    const NOTHING: Self = Self { mlir: false, tc: false, server: None };
+
     fn grammars(&self) -> [(Grammar, bool); 2] {
         [(MLIR, self.mlir), (TC, self.tc)]
     }
@@ -81,22 +93,42 @@ impl Wanted {
 
 impl Arguments {
     pub fn run(self, out: &mut impl Write) -> Result<()> {
+        // Nothing is printed until the end, so that a closed pipe cannot stop it halfway.
+        let mut lines = Vec::new();
+        let result = self.set_up(System::HERE, &mut lines);
+        let printed = lines.iter().try_for_each(|line| writeln!(out, "{}", escape_controls(line)));
+        result.and(printed.map_err(Into::into))
+    }
+
+    fn plans(&self, system: System) -> Result<Vec<Plan>> {
         let server = (!self.remove && !self.no_lsp).then(own_path).transpose()?;
         let mut wanted = Wanted { mlir: !self.remove, tc: self.tc, server };
-        let (plan, name) = match self.editor {
-            Editor::Neovim => (neovim::plan as fn(&Wanted) -> Result<Plan>, "Neovim"),
-            Editor::Helix => (helix::plan as _, "Helix"),
-        };
         // Once asked for, the second grammar is kept up to date.
-        wanted.tc |= !self.remove && plan(&wanted)?.removes_parser(TC);
-        let changes = plan(&wanted)?.carry_out(self.dry_run)?;
-        changes.iter().try_for_each(|change| writeln!(out, "{change}"))?;
-        match (changes.is_empty(), self.remove) {
-            (true, true) => writeln!(out, "Nothing was set up for {name}.")?,
-            (true, false) => writeln!(out, "{name} is already set up.")?,
-            (false, _) if self.dry_run => {}
-            (false, _) => writeln!(out, "Done. Restart {name} if it is running.")?,
+        wanted.tc |= !self.remove && self.editor.plan(&wanted, system)?.removes_parser(TC);
+        let mut plans = vec![self.editor.plan(&wanted, system)?];
+        if system == System::Windows {
+            // Release 0.1.0 wrote to Linux's folders there, where no editor looks.
+            let misplaced = self.editor.plan(&Wanted::NOTHING, System::Linux).ok();
+            let misplaced = misplaced.filter(|old| old.removes_parser(MLIR) && !old.overlaps(&plans[0]));
+            plans.extend(misplaced);
         }
+        Ok(plans)
+    }
+
+    /// `lines` gains what to print, whether it fails or not.
+    fn set_up(&self, system: System, lines: &mut Vec<String>) -> Result<()> {
+        let check = |plans: Vec<Plan>| plans.into_iter().map(|plan| plan.check(lines)).collect::<Result<Vec<_>>>();
+        for plan in self.plans(system).and_then(check).context("nothing was changed")? {
+            plan.carry_out(self.dry_run, lines)
+                .with_context(|| format!("stopped with {} of its changes made", lines.len()))?;
+        }
+        let name = self.editor.name();
+        lines.extend(match (lines.is_empty(), self.remove) {
+            (true, true) => Some(format!("Nothing was set up for {name}.")),
+            (true, false) => Some(format!("{name} is already set up.")),
+            (false, _) if self.dry_run => None,
+            (false, _) => Some(format!("Done. Restart {name} if it is running.")),
+        });
         Ok(())
     }
 }
@@ -105,16 +137,4 @@ impl Arguments {
 fn own_path() -> Result<String> {
     let path = env::current_exe().context("cannot find this program's own path")?;
     path.into_os_string().into_string().ok().context("this program's path is not UTF-8; use --no-lsp")
-}
-
-/// The embedded files under a folder, by their paths within it.
-fn embedded(folder: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
-    EMBEDDED.iter().filter_map(move |&(path, text)| Some((path.strip_prefix(folder)?.strip_prefix('/')?, text)))
-}
-
-/// The folder that an XDG variable names, or else the usual one in the home folder.
-fn base_folder(variable: &str, in_home: &str) -> Result<PathBuf> {
-    let named = env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute());
-    let usual = || env::home_dir().filter(|home| home.is_absolute()).map(|home| home.join(in_home));
-    named.or_else(usual).with_context(|| format!("cannot find the home folder; set HOME or {variable}"))
 }

@@ -1,17 +1,31 @@
 //! Builds a parser as a shared library, from the embedded sources.
 
+use std::fs;
 use std::io::ErrorKind;
-use std::process::Command;
-use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::plan::MARK;
-use super::{Grammar, embedded};
+use super::embedded::{MARK, embedded};
+use crate::interrupt;
+
+/// The editor runs where this program does.
+const TARGET: &str = env!("TARGET");
+
+const LIBRARY: &str = "parser.library";
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Grammar {
+    pub name: &'static str,
+    sources: &'static str,
+}
+
+pub const MLIR: Grammar = Grammar { name: "mlir", sources: "src" };
+pub const TC: Grammar = Grammar { name: "linalg_tc", sources: "tc/src" };
 
 pub fn build(grammar: Grammar) -> Result<Vec<u8>> {
-    let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
-    let mark = format!("const char mlir_syntax_mark[] = \"{MARK}\";\n");
+    let (_guard, folder) = interrupt::guard(tempfile::tempdir).context("cannot make a temporary folder")?;
+    // Windows' linker drops what is neither used nor exported.
+    let mark = format!("#ifdef _WIN32\n__declspec(dllexport)\n#endif\nconst char mlir_syntax_mark[] = \"{MARK}\";\n");
     let mut sources = Vec::new();
     for (name, text) in embedded(grammar.sources).map(|(name, text)| (name, text as &str)).chain([("mark.c", &*mark)]) {
         let path = folder.path().join(name);
@@ -19,20 +33,26 @@ pub fn build(grammar: Grammar) -> Result<Vec<u8>> {
         fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
         sources.extend(name.ends_with(".c").then_some(name));
     }
-    // As with make, CC may hold arguments too.
-    let compiler = env::var("CC").ok().filter(|line| !line.trim().is_empty()).unwrap_or("cc".into());
-    let mut words = compiler.split_whitespace();
-    let mut command = Command::new(words.next().unwrap_or_default());
-    command.args(words).args(["-O2", "-std=c11", "-shared", "-fPIC", "-I.", "-o", "parser.so"]).args(sources);
-    let output = match command.current_dir(&folder).output() {
-        Err(error) if error.kind() == ErrorKind::NotFound => {
-            bail!("found no C compiler `{compiler}` to build the parser; install gcc or clang, or name one in CC")
-        }
-        other => other.with_context(|| format!("cannot run the C compiler `{compiler}`"))?,
+    let mut build = cc::Build::new();
+    build.host(TARGET).target(TARGET).out_dir(&folder).cargo_metadata(false).cargo_warnings(false);
+    build.opt_level(2).debug(false).warnings(false).std("c11").include(".");
+    let compiler = build.try_get_compiler().context("found no C compiler to build the parser")?;
+    let mut command = compiler.to_command();
+    match compiler.is_like_msvc() {
+        true => command.args(["-LD", &format!("-Fe{LIBRARY}")]),
+        false => command.args(["-shared", "-o", LIBRARY]),
     };
-    let messages = String::from_utf8_lossy(&output.stderr);
+    let name = compiler.path().display();
+    let output = match command.args(sources).current_dir(&folder).output() {
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            bail!("found no C compiler `{name}` to build the parser; install gcc or clang, or name one in CC")
+        }
+        other => other.with_context(|| format!("cannot run the C compiler `{name}`"))?,
+    };
+    let messages = [output.stderr, output.stdout].concat();
+    let messages = String::from_utf8_lossy(&messages);
     let cause = messages.lines().find(|line| line.contains("error")).or(messages.lines().next());
     let cause = cause.map_or(output.status.to_string(), Into::into);
-    ensure!(output.status.success(), "the C compiler `{compiler}` could not build the parser: {cause}");
-    fs::read(folder.path().join("parser.so")).with_context(|| format!("the C compiler `{compiler}` wrote no library"))
+    ensure!(output.status.success(), "the C compiler `{name}` could not build the parser: {cause}");
+    fs::read(folder.path().join(LIBRARY)).with_context(|| format!("the C compiler `{name}` wrote no library"))
 }

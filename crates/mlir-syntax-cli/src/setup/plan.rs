@@ -1,18 +1,17 @@
-//! What each file should become. All content is made before the first write, so that a failure
-//! to make some leaves the editor as it was.
+//! What each file should become. All content is made, and every change is checked, before the
+//! first write, so that a refusal leaves the editor as it was.
 
 use std::fs;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use mlir_syntax::highlight::escape_controls;
+use imara_diff::{Algorithm, BasicLineDiffPrinter, Diff, InternedInput, UnifiedDiffConfig};
+use walkdir::WalkDir;
 
-use super::{Grammar, parser};
-use crate::atomic;
-
-/// Stands in every file that setup owns. A file without it is the user's, and is never lost.
-pub const MARK: &str = "Written by `mlir-syntax setup`";
+use super::action::Action;
+use super::embedded::{MARK, is_marked};
+use super::parser::{self, Grammar};
 
 pub enum Content {
     Text(String),
@@ -20,8 +19,10 @@ pub enum Content {
 }
 
 enum Step {
-    /// A file of our own, and whether it should be there.
-    Own(Content, bool),
+    /// A file of our own that should be there.
+    Install(Content),
+    /// A file that should not be there, if it is ours.
+    Uninstall,
     /// The new text of a file that is the user's. An empty one is removed.
     Edit(String),
 }
@@ -30,12 +31,6 @@ pub struct Plan {
     /// Emptied folders below this one are removed.
     base: PathBuf,
     steps: Vec<(PathBuf, Step)>,
-}
-
-enum Action {
-    Write(PathBuf, Vec<u8>),
-    Remove(PathBuf),
-    Move(PathBuf, PathBuf),
 }
 
 impl Content {
@@ -52,38 +47,70 @@ impl Plan {
     }
 
     pub fn own(&mut self, path: PathBuf, content: Content, wanted: bool) {
-        self.steps.push((path, Step::Own(content, wanted)));
+        self.steps.push((path, if wanted { Step::Install(content) } else { Step::Uninstall }));
     }
 
     pub fn edit(&mut self, path: PathBuf, text: String) {
         self.steps.push((path, Step::Edit(text)));
     }
 
+    /// Takes out our files under a folder that no step so far names: another release wrote those.
+    pub fn sweep(&mut self, folder: &Path) {
+        for entry in WalkDir::new(folder).sort_by_file_name().into_iter().flatten() {
+            if entry.file_type().is_file() && self.steps.iter().all(|(path, _)| path != entry.path()) {
+                self.steps.push((entry.into_path(), Step::Uninstall));
+            }
+        }
+    }
+
     pub fn removes_parser(&self, grammar: Grammar) -> bool {
         self.steps.iter().any(|(path, step)| {
-            matches!(step, Step::Own(Content::Parser(own), false) if *own == grammar)
-                && fs::read(path).is_ok_and(|bytes| is_ours(&bytes))
+            matches!(step, Step::Uninstall)
+                && path.file_stem().is_some_and(|stem| stem == grammar.name)
+                && fs::read(path).is_ok_and(|bytes| is_marked(&bytes))
         })
     }
 
-    /// Returns a line for each change.
-    pub fn carry_out(self, dry_run: bool) -> Result<Vec<String>> {
-        let mut actions = Vec::new();
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.steps.iter().any(|(path, _)| other.steps.iter().any(|(theirs, _)| path == theirs))
+    }
+
+    /// Makes all content and checks all changes. If a file of the user's cannot be edited, `advice`
+    /// gains the lines that tell how to edit it by hand.
+    pub fn check(self, advice: &mut Vec<String>) -> Result<Checked> {
+        let (mut actions, mut verdict) = (Vec::new(), Ok(()));
         for (path, step) in self.steps {
-            actions.extend(step.actions(path)?);
-        }
-        let carry_out = |action: &Action| {
-            if !dry_run {
-                action.carry_out(&self.base)?;
+            let old = read(&path)?;
+            let needed = step.actions(&path, old.as_deref())?;
+            let checked = needed.iter().try_for_each(Action::check);
+            if let (Err(_), Step::Edit(new)) = (&checked, &step) {
+                let old = String::from_utf8_lossy(old.as_deref().unwrap_or_default());
+                advice.extend(by_hand(&path, &old, new).lines().map(Into::into));
             }
-            Ok(escape_controls(&action.describe(dry_run)))
-        };
-        actions.iter().map(carry_out).collect()
+            verdict = verdict.and(checked);
+            actions.extend(needed);
+        }
+        verdict.map(|()| Checked { base: self.base, actions })
     }
 }
 
-fn is_ours(bytes: &[u8]) -> bool {
-    memchr::memmem::find(bytes, MARK.as_bytes()).is_some()
+/// A plan that nothing stands in the way of.
+pub struct Checked {
+    base: PathBuf,
+    actions: Vec<Action>,
+}
+
+impl Checked {
+    /// `changes` gains a line for each change that was made, also if a later one fails.
+    pub fn carry_out(&self, dry_run: bool, changes: &mut Vec<String>) -> Result<()> {
+        for action in &self.actions {
+            if !dry_run {
+                action.carry_out(&self.base)?;
+            }
+            changes.push(action.describe(dry_run));
+        }
+        Ok(())
+    }
 }
 
 /// `None` if there is no such file.
@@ -94,26 +121,35 @@ pub fn read(path: &Path) -> Result<Option<Vec<u8>>> {
     }
 }
 
+fn by_hand(path: &Path, old: &str, new: &str) -> String {
+    if let Some(added) = new.strip_prefix(old) {
+        return format!("Add this to the end of {}, and run setup again:\n\n{}", path.display(), added.trim_start());
+    }
+    let input = InternedInput::new(old, new);
+    let (diff, printer) = (Diff::compute(Algorithm::Histogram, &input), BasicLineDiffPrinter(&input.interner));
+    let patch = diff.unified_diff(&printer, UnifiedDiffConfig::default(), &input);
+    format!("Make this change to {}, and run setup again:\n\n{patch}", path.display())
+}
+
 impl Step {
-    fn actions(self, path: PathBuf) -> Result<Vec<Action>> {
-        let old = read(&path)?;
-        let backup = PathBuf::from(format!("{}.before-mlir-syntax", path.display()));
+    fn actions(&self, path: &Path, old: Option<&[u8]>) -> Result<Vec<Action>> {
+        let (path, backup) = (path.to_owned(), PathBuf::from(format!("{}.before-mlir-syntax", path.display())));
         let has_backup = backup.symlink_metadata().is_ok();
         Ok(match self {
-            Self::Edit(text) if old.as_deref().unwrap_or_default() == text.as_bytes() => vec![],
+            Self::Edit(text) if old.unwrap_or_default() == text.as_bytes() => vec![],
             Self::Edit(text) if text.is_empty() && !path.is_symlink() => vec![Action::Remove(path)],
-            Self::Edit(text) => vec![Action::Write(path, text.into())],
-            Self::Own(_, false) if !old.as_deref().is_some_and(is_ours) => vec![],
-            Self::Own(_, false) if has_backup => vec![Action::Move(backup, path)],
-            Self::Own(_, false) => vec![Action::Remove(path)],
-            Self::Own(content, true) => {
+            Self::Edit(text) => vec![Action::Write(path, text.clone().into())],
+            Self::Uninstall if !old.is_some_and(is_marked) => vec![],
+            Self::Uninstall if has_backup => vec![Action::Remove(path.clone()), Action::Move(backup, path)],
+            Self::Uninstall => vec![Action::Remove(path)],
+            Self::Install(content) => {
                 let new = match content {
-                    Content::Text(text) => text.into(),
-                    Content::Parser(grammar) => parser::build(grammar)?,
+                    Content::Text(text) => text.clone().into(),
+                    Content::Parser(grammar) => parser::build(*grammar)?,
                 };
                 match old {
                     Some(old) if old == new => vec![],
-                    Some(old) if !is_ours(&old) => {
+                    Some(old) if !is_marked(old) => {
                         let (shown, kept) = (path.display(), backup.display());
                         ensure!(!has_backup, "{shown} is not setup's, and {kept} is taken; move one of them away");
                         vec![Action::Move(path.clone(), backup), Action::Write(path, new)]
@@ -122,34 +158,5 @@ impl Step {
                 }
             }
         })
-    }
-}
-
-impl Action {
-    fn carry_out(&self, base: &Path) -> Result<()> {
-        match self {
-            Self::Write(path, bytes) => {
-                let folder = path.parent().unwrap_or(base);
-                fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
-                atomic::write(path, |out| out.write_all(bytes))
-            }
-            Self::Move(from, to) => fs::rename(from, to).with_context(|| format!("cannot move {}", from.display())),
-            Self::Remove(path) => {
-                fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))?;
-                // This fails at the first folder that holds anything else.
-                let _ = path.ancestors().skip(1).take_while(|&folder| folder != base).try_for_each(fs::remove_dir);
-                Ok(())
-            }
-        }
-    }
-
-    fn describe(&self, dry_run: bool) -> String {
-        let [write, remove, rename] =
-            if dry_run { ["would write", "would remove", "would move"] } else { ["wrote", "removed", "moved"] };
-        match self {
-            Self::Write(path, _) => format!("{write} {}", path.display()),
-            Self::Remove(path) => format!("{remove} {}", path.display()),
-            Self::Move(from, to) => format!("{rename} {} to {}", from.display(), to.display()),
-        }
     }
 }

@@ -51,7 +51,8 @@ impl Home {
         let mut command = Command::new(program);
         let kept = ["PATH", "HELIX_RUNTIME"].map(|name| Some((name, std::env::var_os(name)?)));
         command.env_clear().envs(kept.into_iter().flatten()).env("HOME", self.0.path()).env("LANG", "C.UTF-8");
-        command.current_dir(self.0.path());
+        // `setup` then builds its parser several times as fast.
+        command.env("CFLAGS", "-O0").current_dir(self.0.path());
         command
     }
 

@@ -20,7 +20,7 @@ end
 ---@param language string
 ---@return string?
 function M.own_parser(language)
-  local path = ('%s/parser/%s.so'):format(M.root, language)
+  local path = ('%s/parser/%s.%s'):format(M.root, language, vim.fn.has('win32') == 1 and 'dll' or 'so')
   return vim.uv.fs_stat(path) and path
 end
 
