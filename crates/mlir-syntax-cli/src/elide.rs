@@ -1,17 +1,72 @@
 //! `mlir-syntax elide`
 
 use std::io::Write;
+use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
+use bytesize::ByteSize;
 use clap::Args;
+use mlir_syntax::elide::Elider;
+use mlir_syntax::{Diagnostic, DiagnosticKind, Piece};
 
-use crate::report::Report;
+use crate::input::{Input, Language, MemoryLimit};
+use crate::report::{self, Place, Report};
+use crate::{stream, verbatim};
 
+const EXAMPLES: &str = "\
+Examples:
+  mlir-syntax elide model.mlir > small.mlir
+  mlir-syntax elide model.mlir --splat --locations --larger-than 200 > small.mlir";
+
+/// Print a file without its large constants, as valid MLIR for a bug report
 #[derive(Args)]
-pub struct Arguments {}
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// A file, or - for standard input
+    #[arg(value_name = "FILE", default_value = "-")]
+    path: PathBuf,
+    /// Elide each dense constant whose elements, or whose blob, take more text than this
+    #[arg(long, value_name = "BYTES", default_value = "1KiB")]
+    larger_than: ByteSize,
+    /// Write a splat of the first element, which passes can read, and not `dense_resource<__elided__>`
+    #[arg(long)]
+    splat: bool,
+    /// Also strip the locations of operations and arguments, and the aliases that only they used
+    #[arg(long)]
+    locations: bool,
+    #[command(flatten)]
+    limit: MemoryLimit,
+}
 
 impl Arguments {
-    pub fn run(self, _out: &mut impl Write, _report: &mut Report) -> Result<()> {
-        bail!("not built yet")
+    pub fn run(self, out: &mut impl Write, report: &mut Report) -> Result<()> {
+        let input = Input::new(&self.path, None);
+        ensure!(input.language == Language::Mlir, "{}: only MLIR has constants to elide", input.name);
+        let bytes = self.larger_than.0.try_into().unwrap_or(usize::MAX);
+        let elider = Elider::default().larger_than(bytes).splat(self.splat).locations(self.locations);
+        let work = |_: &Input, piece: Piece| Ok((elider.edits(&piece), syntax_error(&piece), piece));
+        stream::each(&[input], self.limit, out, report, work, |input, (edits, error, piece), out, report| {
+            let mut from = 0;
+            for (span, replacement) in edits {
+                verbatim::write(out, &piece.text()[from..span.start])?;
+                verbatim::write(out, &replacement)?;
+                from = span.end;
+            }
+            verbatim::write(out, &piece.text()[from..])?;
+            if let Some(error) = error {
+                let place = Place(&input.name, piece.position(error.span().start));
+                out.flush()?;
+                report::note(format_args!("{place}: {}; the result has this error too", error.message()));
+                report.finding();
+            }
+            Ok(())
+        })
     }
+}
+
+/// The first that the piece does not expect. Diagnostics decode every constant, so a sound piece is spared them.
+fn syntax_error(piece: &Piece) -> Option<Diagnostic> {
+    let document = piece.document();
+    let diagnostics = document.tree().root_node().has_error().then(|| document.diagnostics())?;
+    diagnostics.into_iter().find(|found| found.kind() == DiagnosticKind::Syntax && !found.is_expected())
 }

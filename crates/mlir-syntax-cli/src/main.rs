@@ -19,6 +19,7 @@ mod report;
 mod search;
 mod setup;
 mod stream;
+mod verbatim;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;

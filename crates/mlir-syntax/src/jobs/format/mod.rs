@@ -17,8 +17,7 @@ use std::{error, fmt};
 
 use memchr::memmem;
 
-use crate::jobs::diagnostics::syntax::errors;
-use crate::{Diagnostic, Piece, Span};
+use crate::{Diagnostic, DiagnosticKind, Piece, Span};
 use rules::Layout;
 use survey::{Line, Role};
 
@@ -111,7 +110,7 @@ impl Formatter {
     pub fn edits(self, piece: &Piece) -> Result<Vec<Edit>, FormatError> {
         let (document, text) = (piece.document(), piece.text());
         if document.root().has_error()
-            && let Some(first) = errors(document.root(), text).into_iter().next()
+            && let Some(first) = document.diagnostics().into_iter().find(|it| it.kind() == DiagnosticKind::Syntax)
         {
             return Err(FormatError::Syntax(first));
         }
