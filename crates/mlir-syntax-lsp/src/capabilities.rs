@@ -1,18 +1,29 @@
 //! What the client and the server agree on.
 
+use std::path::PathBuf;
+
 use lsp_types::{
-    CompletionOptions, InitializeResult, OneOf, PositionEncodingKind, RenameOptions, SemanticTokenType,
-    SemanticTokensFullOptions, SemanticTokensLegend, SemanticTokensOptions, ServerCapabilities, ServerInfo,
+    CompletionOptions, InitializeResult, OneOf, PositionEncodingKind, RenameOptions, ServerCapabilities, ServerInfo,
     TextDocumentSyncKind,
 };
 use mlir_syntax::ColumnUnit;
 use serde_json::Value;
 
-#[derive(Clone, Copy)]
+use crate::features::tokens;
+use crate::protocol::path_of;
+
+/// What the client has declared. A capability that it leaves out is one that it lacks.
 pub(crate) struct Client {
     pub(crate) unit: ColumnUnit,
     pub(crate) reads_markdown: bool,
     pub(crate) nests_symbols: bool,
+    pub(crate) shows_related: bool,
+    pub(crate) fold_limit: Option<usize>,
+    /// It has no grammar of its own, and takes every colour from semantic tokens.
+    pub(crate) wants_all_tokens: bool,
+    /// The folders of its workspace.
+    pub(crate) roots: Vec<PathBuf>,
+    prepares_rename: bool,
 }
 
 impl Client {
@@ -20,23 +31,24 @@ impl Client {
     pub(crate) fn new(initialize: &Value) -> Self {
         let capabilities = &initialize["capabilities"];
         let document = &capabilities["textDocument"];
-        let mut encodings = capabilities["general"]["positionEncodings"].as_array().into_iter().flatten();
-        let formats = document["hover"]["contentFormat"].as_array();
+        let has_utf8 = items(&capabilities["general"]["positionEncodings"]).any(|name| name == "utf-8");
+        let folders = items(&initialize["workspaceFolders"]).map(|folder| &folder["uri"]);
         Self {
-            unit: if encodings.any(|name| name == "utf-8") { ColumnUnit::Utf8 } else { ColumnUnit::Utf16 },
-            reads_markdown: formats.is_none_or(|formats| formats.iter().any(|format| format == "markdown")),
-            nests_symbols: document["documentSymbol"]["hierarchicalDocumentSymbolSupport"] != false,
+            unit: if has_utf8 { ColumnUnit::Utf8 } else { ColumnUnit::Utf16 },
+            // The formats come in the order of preference.
+            reads_markdown: document["hover"]["contentFormat"][0] == "markdown",
+            nests_symbols: document["documentSymbol"]["hierarchicalDocumentSymbolSupport"] == true,
+            shows_related: document["publishDiagnostics"]["relatedInformation"] == true,
+            fold_limit: document["foldingRange"]["rangeLimit"].as_u64().and_then(|limit| limit.try_into().ok()),
+            wants_all_tokens: initialize["initializationOptions"]["semanticTokens"] == "all",
+            roots: folders.chain([&initialize["rootUri"]]).filter_map(|uri| path_of(uri.as_str()?)).collect(),
+            prepares_rename: document["rename"]["prepareSupport"] == true,
         }
     }
 
-    pub(crate) fn answer(self) -> InitializeResult {
+    pub(crate) fn answer(&self) -> InitializeResult {
         let utf8 = self.unit == ColumnUnit::Utf8;
-        let tokens = SemanticTokensOptions {
-            legend: SemanticTokensLegend { token_types: vec![SemanticTokenType::PARAMETER], token_modifiers: vec![] },
-            range: Some(true),
-            full: Some(SemanticTokensFullOptions::Bool(true)),
-            ..Default::default()
-        };
+        let prepared = RenameOptions { prepare_provider: Some(true), work_done_progress_options: Default::default() };
         let capabilities = ServerCapabilities {
             position_encoding: Some(if utf8 { PositionEncodingKind::UTF8 } else { PositionEncodingKind::UTF16 }),
             text_document_sync: Some(TextDocumentSyncKind::INCREMENTAL.into()),
@@ -46,18 +58,21 @@ impl Client {
             document_symbol_provider: Some(OneOf::Left(true)),
             workspace_symbol_provider: Some(OneOf::Left(true)),
             hover_provider: Some(true.into()),
-            rename_provider: Some(OneOf::Right(RenameOptions {
-                prepare_provider: Some(true),
-                work_done_progress_options: Default::default(),
-            })),
+            folding_range_provider: Some(true.into()),
+            selection_range_provider: Some(true.into()),
+            rename_provider: Some(if self.prepares_rename { OneOf::Right(prepared) } else { OneOf::Left(true) }),
             completion_provider: Some(CompletionOptions {
                 trigger_characters: Some(["%", "^", "@", "#", "!"].map(String::from).into()),
                 ..Default::default()
             }),
-            semantic_tokens_provider: Some(tokens.into()),
+            semantic_tokens_provider: Some(tokens::options(self).into()),
             ..Default::default()
         };
         let server_info = ServerInfo { name: "mlir-syntax".into(), version: Some(env!("CARGO_PKG_VERSION").into()) };
         InitializeResult { capabilities, server_info: Some(server_info) }
     }
+}
+
+fn items(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_array().into_iter().flatten()
 }

@@ -10,48 +10,42 @@
 //! ```
 
 mod capabilities;
-mod completion;
+mod features;
 mod file;
-mod hover;
-mod navigation;
-mod overview;
+mod inbox;
+mod protocol;
 mod server;
 mod transport;
 
 use std::io::{self, BufRead, Write};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::Duration;
 
+use lsp_server::Message;
+
+use inbox::{Inbox, Next};
 use server::Server;
-
-/// The pause in typing after which a large file is checked.
-const PAUSE: Duration = Duration::from_millis(200);
 
 /// Serves one client until it sends `exit` or closes `input`.
 ///
 /// Returns `false` if it sent `exit` without `shutdown`, for which the protocol wants the exit status 1.
-pub fn serve(mut input: impl BufRead + Send + 'static, mut output: impl Write) -> io::Result<bool> {
-    let (sender, messages) = mpsc::channel();
-    thread::spawn(move || while transport::read(&mut input).is_some_and(|message| sender.send(message).is_ok()) {});
-    let mut server = Server::default();
+pub fn serve(input: impl BufRead + Send + 'static, mut output: impl Write) -> io::Result<bool> {
+    let (mut inbox, mut server) = (Inbox::new(input), Server::default());
     loop {
-        let next = match server.has_unchecked_files() {
-            true => messages.recv_timeout(PAUSE),
-            false => messages.recv().map_err(RecvTimeoutError::from),
-        };
-        let replies = match next {
-            Ok(Ok(lsp_server::Message::Notification(notification))) if notification.method == "exit" => {
+        let mut is_closed = false;
+        match inbox.next(server.patience()) {
+            Next::Message(Message::Notification(notification)) if notification.method == "exit" => {
                 return Ok(server.is_shut_down());
             }
-            Ok(Ok(message)) => server.handle(message),
-            Ok(Err(malformed)) => {
-                malformed.answer(&mut output)?;
-                continue;
+            Next::Message(message) => server.handle(message, &inbox),
+            Next::Refusal(refusal) => refusal.write(&mut output)?,
+            Next::Quiet => server.work(),
+            Next::Closed => {
+                server.answer_waiting();
+                is_closed = true;
             }
-            Err(RecvTimeoutError::Timeout) => server.check_files(),
-            Err(RecvTimeoutError::Disconnected) => return Ok(true),
-        };
-        replies.into_iter().try_for_each(|reply| reply.write(&mut output))?;
+        }
+        server.take_replies().try_for_each(|reply| reply.write(&mut output))?;
+        if is_closed {
+            return Ok(true);
+        }
     }
 }

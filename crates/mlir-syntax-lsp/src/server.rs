@@ -1,31 +1,47 @@
-//! The state of a connection, and which function answers which message.
+//! The state of a connection, and when each thing is done.
+//!
+//! One thread does all the work. Long files are checked a few pieces at a time while no message
+//! waits, and a request that needs all of such a file is put aside until that is done.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
+use std::error::Error;
 use std::mem;
+use std::rc::Rc;
+use std::time::Duration;
 
-use lsp_server::{ErrorCode, Message, Notification, Request, Response};
+use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response};
 use lsp_types::notification::{self, Notification as _};
-use lsp_types::request;
-use lsp_types::{DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams};
-use lsp_types::{LogMessageParams, MessageType, PublishDiagnosticsParams};
-use mlir_syntax::Document;
+use lsp_types::request::{self, Request as _};
+use lsp_types::{LogMessageParams, MessageType};
 use serde_json::{Value, from_value, json};
 
 use crate::capabilities::Client;
-use crate::file::File;
-use crate::{completion, hover, navigation, overview};
+use crate::features::{self, Answer, diagnostics};
+use crate::file::{File, QUICK};
+use crate::inbox::{Inbox, cancelled_request};
+use crate::protocol::{Changed, uri_of};
+use crate::transport::CANCELLED;
 
-/// A file up to this long is checked at every change, which takes a few milliseconds.
-const CHECKED_AT_ONCE: usize = 64 << 10;
+/// The pause in typing after which a large piece is checked.
+const PAUSE: Duration = Duration::from_millis(200);
 
-type Answer = Result<Value, (ErrorCode, String)>;
+const MODIFIED: &str = "the document has changed since the request";
+
+/// The open documents, by URI.
+pub(crate) type Files = BTreeMap<String, File>;
 
 #[derive(Default)]
 pub(crate) struct Server {
-    client: Option<Client>,
+    client: Option<Rc<Client>>,
     shut_down: bool,
-    files: HashMap<String, File>,
+    files: Files,
+    /// The documents whose diagnostics are out of date.
     unchecked: BTreeSet<String>,
+    /// A change has left much to check, and the user may not have finished typing.
+    awaits_pause: bool,
+    /// The requests that need all of a file that is not yet checked.
+    waiting: Vec<Request>,
+    replies: Vec<Message>,
 }
 
 impl Server {
@@ -33,117 +49,160 @@ impl Server {
         self.shut_down
     }
 
-    pub(crate) fn has_unchecked_files(&self) -> bool {
-        !self.unchecked.is_empty()
+    pub(crate) fn take_replies(&mut self) -> impl Iterator<Item = Message> {
+        self.replies.drain(..)
     }
 
-    pub(crate) fn check_files(&mut self) -> Vec<Message> {
-        let files = mem::take(&mut self.unchecked).into_iter().filter_map(|uri| self.files.get(&uri));
-        files.map(|file| publish(overview::diagnostics(file))).collect()
+    /// How long to wait for a message before calling [`work`](Self::work).
+    pub(crate) fn patience(&self) -> Duration {
+        match self.awaits_pause {
+            _ if self.unchecked.is_empty() => Duration::MAX,
+            true => PAUSE,
+            false => Duration::ZERO,
+        }
     }
 
-    pub(crate) fn handle(&mut self, message: Message) -> Vec<Message> {
-        let reply = match message {
-            Message::Request(Request { id, method, params }) => {
-                Some(Message::Response(match self.request(&method, params) {
-                    Ok(result) => Response::new_ok(id, result),
-                    Err((code, message)) => Response::new_err(id, code as i32, message),
-                }))
+    /// Takes a short step towards having every file checked.
+    pub(crate) fn work(&mut self) {
+        self.awaits_pause = false;
+        // A small change in one file does not wait for the opening of a log in another.
+        let quick = self.unchecked.iter().find(|uri| !self.files[*uri].is_far_from_checked());
+        if let Some(uri) = quick.or(self.unchecked.first()).cloned() {
+            self.check_some(&uri);
+        }
+    }
+
+    /// Finishes the work that requests are waiting for.
+    pub(crate) fn answer_waiting(&mut self) {
+        while !self.waiting.is_empty() {
+            self.work();
+        }
+    }
+
+    fn check_some(&mut self, uri: &str) {
+        let Some(file) = self.files.get_mut(uri) else { return };
+        if file.check_some() {
+            self.replies.push(publish(diagnostics::of(file)));
+            self.unchecked.remove(uri);
+            self.resume();
+        }
+    }
+
+    fn resume(&mut self) {
+        mem::take(&mut self.waiting).into_iter().for_each(|request| self.request(request));
+    }
+
+    pub(crate) fn handle(&mut self, message: Message, inbox: &Inbox) {
+        if let Some(id) = cancelled_request(&message) {
+            return self.drop_waiting(|request| request.id == id, ErrorCode::RequestCanceled, CANCELLED);
+        }
+        match message {
+            Message::Request(request) if self.is_stale(&request, inbox) => {
+                self.reply(request.id, Err((ErrorCode::ContentModified, MODIFIED.into())));
             }
+            Message::Request(request) => self.request(request),
             Message::Notification(Notification { method, params }) => {
-                self.notification(&method, params).unwrap_or_else(|error| {
+                if let Err(error) = self.notification(&method, params) {
                     let log = LogMessageParams { typ: MessageType::ERROR, message: format!("{method}: {error}") };
-                    Some(Notification::new(notification::LogMessage::METHOD.into(), log).into())
-                })
+                    self.replies.push(Notification::new(notification::LogMessage::METHOD.into(), log).into());
+                }
             }
-            Message::Response(_) => None,
-        };
-        reply.into_iter().collect()
+            Message::Response(_) => {}
+        }
     }
 
-    fn request(&mut self, method: &str, params: Value) -> Answer {
-        use request::*;
+    /// In a small file an answer costs next to nothing. A client narrows a completion list itself as
+    /// the user types on, so that one stays useful.
+    fn is_stale(&self, request: &Request, inbox: &Inbox) -> bool {
+        let file = uri_of(&request.params).and_then(|uri| self.files.get(uri));
+        request.method != request::Completion::METHOD
+            && file.is_some_and(|file| file.len() > QUICK && inbox.has_change_of(&file.uri))
+    }
+
+    fn request(&mut self, request: Request) {
+        let is_asked_about = |uri: &&String| uri_of(&request.params).is_none_or(|asked| asked == *uri);
+        if features::needs_whole_files(&request.method)
+            && self.unchecked.iter().filter(is_asked_about).any(|uri| self.files[uri].is_far_from_checked())
+        {
+            return self.waiting.push(request);
+        }
+        let answer = self.answer(&request.method, request.params);
+        self.reply(request.id, answer);
+        self.files.values_mut().for_each(File::trim);
+    }
+
+    fn answer(&mut self, method: &str, params: Value) -> Answer {
         let refuse = |code, message: &str| Err((code, message.to_owned()));
         match method {
             _ if self.shut_down => refuse(ErrorCode::InvalidRequest, "the server has been shut down"),
-            Initialize::METHOD if self.client.is_none() => Ok(json!(self.client.insert(Client::new(&params)).answer())),
-            Initialize::METHOD => refuse(ErrorCode::InvalidRequest, "the server is already initialized"),
+            request::Initialize::METHOD if self.client.is_none() => {
+                Ok(json!(self.client.insert(Client::new(&params).into()).answer()))
+            }
+            request::Initialize::METHOD => refuse(ErrorCode::InvalidRequest, "the server is already initialized"),
             _ if self.client.is_none() => refuse(ErrorCode::ServerNotInitialized, "`initialize` must come first"),
-            Shutdown::METHOD => {
+            request::Shutdown::METHOD => {
+                self.answer_waiting();
                 (self.shut_down, self.unchecked) = (true, BTreeSet::new());
                 Ok(Value::Null)
             }
-            GotoDefinition::METHOD => self.answer::<GotoDefinition>(params, navigation::definition),
-            References::METHOD => self.answer::<References>(params, navigation::references),
-            DocumentHighlightRequest::METHOD => self.answer::<DocumentHighlightRequest>(params, navigation::highlights),
-            PrepareRenameRequest::METHOD => self.answer::<PrepareRenameRequest>(params, navigation::prepare_rename),
-            Rename::METHOD => self.try_answer::<Rename>(params, navigation::rename),
-            HoverRequest::METHOD => self.answer::<HoverRequest>(params, hover::hover),
-            Completion::METHOD => self.answer::<Completion>(params, completion::complete),
-            DocumentSymbolRequest::METHOD => {
-                self.answer::<DocumentSymbolRequest>(params, |file, _| Some(overview::symbols(file)))
-            }
-            // Neovim's `:tag` fails while a server without this is attached.
-            WorkspaceSymbolRequest::METHOD => {
-                let query = params["query"].as_str().unwrap_or_default().to_lowercase();
-                let symbols = self.files.values().flat_map(overview::flat_symbols);
-                Ok(json!(symbols.filter(|symbol| symbol.name.to_lowercase().contains(&query)).collect::<Vec<_>>()))
-            }
-            SemanticTokensFullRequest::METHOD => self.answer::<SemanticTokensFullRequest>(params, |file, _| {
-                Some(overview::argument_uses(file, 0..usize::MAX).into())
-            }),
-            SemanticTokensRangeRequest::METHOD => self.answer::<SemanticTokensRangeRequest>(params, |file, params| {
-                Some(overview::argument_uses(file, file.span(params.range)).into())
-            }),
-            _ => refuse(ErrorCode::MethodNotFound, &format!("`{method}` is not a request that this server answers")),
+            _ => features::answer(&self.files, method, params),
         }
     }
 
-    fn answer<R: request::Request>(&self, params: Value, handler: fn(&File, R::Params) -> R::Result) -> Answer {
-        self.try_answer::<R>(params, |file, params| Ok(handler(file, params)))
+    fn reply(&mut self, id: RequestId, answer: Answer) {
+        self.replies.push(Message::Response(match answer {
+            Ok(result) => Response { id, response_result: Ok(result) },
+            Err((code, message)) => Response::new_err(id, code as i32, message),
+        }));
     }
 
-    fn try_answer<R: request::Request>(
-        &self,
-        params: Value,
-        handler: impl Fn(&File, R::Params) -> Result<R::Result, String>,
-    ) -> Answer {
-        let file = params["textDocument"]["uri"].as_str().and_then(|uri| self.files.get(uri));
-        let params = from_value(params).map_err(|error| (ErrorCode::InvalidParams, error.to_string()))?;
-        let file = file.ok_or((ErrorCode::InvalidParams, "the document is not open".into()))?;
-        Ok(json!(handler(file, params).map_err(|message| (ErrorCode::RequestFailed, message))?))
+    fn drop_waiting(&mut self, is_dropped: impl Fn(&Request) -> bool, code: ErrorCode, message: &str) {
+        for request in self.waiting.extract_if(.., |request| is_dropped(request)).collect::<Vec<_>>() {
+            self.reply(request.id, Err((code, message.into())));
+        }
     }
 
-    fn notification(&mut self, method: &str, params: Value) -> Result<Option<Message>, Box<dyn std::error::Error>> {
-        let Some(client) = self.client.filter(|_| !self.shut_down) else { return Ok(None) };
-        let file = match method {
+    fn notification(&mut self, method: &str, mut params: Value) -> Result<(), Box<dyn Error>> {
+        let Some(client) = self.client.clone().filter(|_| !self.shut_down) else { return Ok(()) };
+        match method {
             notification::DidOpenTextDocument::METHOD => {
-                let item = from_value::<DidOpenTextDocumentParams>(params)?.text_document;
-                let file = File { uri: item.uri, version: item.version, document: Document::parse(item.text), client };
-                self.files.entry(file.uri.to_string()).insert_entry(file).into_mut()
+                let opened = params.get_mut("textDocument").map(Value::take).unwrap_or_default();
+                let file = File::new(from_value(opened)?, client);
+                let uri = file.uri.clone();
+                self.files.insert(uri.clone(), file);
+                self.changed(uri);
             }
             notification::DidChangeTextDocument::METHOD => {
-                let DidChangeTextDocumentParams { text_document, content_changes } = from_value(params)?;
-                let file = self.files.get_mut(text_document.uri.as_str()).ok_or("the document is not open")?;
+                let Changed { text_document, content_changes } = from_value(params)?;
+                let file = self.files.get_mut(&text_document.uri).ok_or("the document is not open")?;
                 file.version = text_document.version;
-                content_changes.into_iter().try_for_each(|change| file.apply(change))?;
-                file
+                let applied = content_changes.into_iter().try_for_each(|change| file.apply(change));
+                self.changed(text_document.uri);
+                applied?;
             }
             notification::DidCloseTextDocument::METHOD => {
-                let uri = from_value::<DidCloseTextDocumentParams>(params)?.text_document.uri;
-                self.files.remove(uri.as_str());
-                return Ok(Some(publish(PublishDiagnosticsParams::new(uri, Vec::new(), None))));
+                let uri = uri_of(&params).ok_or("no document is named")?;
+                self.files.remove(uri);
+                self.unchecked.remove(uri);
+                self.replies.push(publish(json!({"uri": uri, "diagnostics": []})));
+                self.resume();
             }
-            _ => return Ok(None),
-        };
-        if file.document.text().len() > CHECKED_AT_ONCE {
-            self.unchecked.insert(file.uri.to_string());
-            return Ok(None);
+            _ => {}
         }
-        Ok(Some(publish(overview::diagnostics(file))))
+        Ok(())
+    }
+
+    fn changed(&mut self, uri: String) {
+        self.drop_waiting(|request| uri_of(&request.params) == Some(&uri), ErrorCode::ContentModified, MODIFIED);
+        let file = &self.files[&uri];
+        self.awaits_pause = file.is_far_from_checked();
+        self.unchecked.insert(uri.clone());
+        if file.len() <= QUICK {
+            self.check_some(&uri);
+        }
     }
 }
 
-fn publish(diagnostics: PublishDiagnosticsParams) -> Message {
-    Notification::new(notification::PublishDiagnostics::METHOD.into(), diagnostics).into()
+fn publish(params: Value) -> Message {
+    Notification { method: notification::PublishDiagnostics::METHOD.into(), params }.into()
 }

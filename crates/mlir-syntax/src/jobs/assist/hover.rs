@@ -1,28 +1,19 @@
-//! Hover: a defining line, what an alias stands for, and the start of a constant.
+//! A few lines about a name or a constant.
 
-use lsp_types::{Hover, HoverContents, HoverParams, MarkupContent, MarkupKind};
-use mlir_syntax::{Attribute, Document, Name, Scalar};
-
-use crate::file::File;
+use crate::{Attribute, Document, Name, Scalar, Span};
 
 const MAX_CHARACTERS: usize = 400;
 const MAX_VALUES: usize = 8;
 
-pub(crate) fn hover(file: &File, params: HoverParams) -> Option<Hover> {
-    let document = &file.document;
-    let offset = file.offset(params.text_document_position_params.position)?;
-    let (span, text) = match document.name_at(offset) {
-        Some(name) => (name.span(), describe(document, name.definition()?)),
-        None => document.constant_at(offset).map(|constant| (constant.span(), summary(constant)))?,
-    };
-    let contents = if file.client.reads_markdown {
-        // No run of backticks in the text may close the fence.
-        let fence = "`".repeat(3 + text.split(|c| c != '`').map(str::len).max().unwrap_or(0));
-        MarkupContent { kind: MarkupKind::Markdown, value: format!("{fence}mlir\n{text}\n{fence}") }
-    } else {
-        MarkupContent { kind: MarkupKind::PlainText, value: text }
-    };
-    Some(Hover { contents: HoverContents::Markup(contents), range: Some(file.range(span)) })
+/// The name or constant at a byte, and a few lines of MLIR about it: the line that defines a name,
+/// what an alias stands for, and the type, shape and first values of a constant.
+///
+/// The lines quote the document, with any control characters that it has.
+pub fn hover(document: &Document, offset: usize) -> Option<(Span, String)> {
+    match document.name_at(offset) {
+        Some(name) => Some((name.span(), describe(document, name.definition()?))),
+        None => document.constant_at(offset).map(|constant| (constant.span(), summary(constant))),
+    }
 }
 
 fn describe(document: &Document, definition: Name) -> String {
@@ -44,7 +35,8 @@ fn describe(document: &Document, definition: Name) -> String {
     constant.map_or(text.clone(), |constant| format!("{text}\n{}", summary(constant)))
 }
 
-pub(crate) fn defining_line(document: &Document, definition: Name) -> String {
+/// The line on which a name of this document stands, shortened if it is long.
+pub fn defining_line(document: &Document, definition: Name) -> String {
     let start = definition.span().start;
     let line = document.lines().span(document.position(start).line).unwrap_or(definition.span());
     let is_far = start - line.start > MAX_CHARACTERS / 2;

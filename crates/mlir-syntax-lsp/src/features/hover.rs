@@ -1,0 +1,41 @@
+//! Hover.
+
+use lsp_types::{Hover, HoverContents, MarkupContent, MarkupKind};
+use mlir_syntax::assist::{self, Origin};
+use mlir_syntax::highlight::escape_controls;
+
+use super::sources;
+use crate::file::File;
+use crate::protocol::At;
+
+pub(super) fn hover(file: &File, At { position }: At) -> Option<Hover> {
+    let (part, offset) = file.part_at(position)?;
+    let origins = assist::origins(part.document(), offset).map(|(span, origins)| {
+        (span, origins.iter().map(|origin| describe(file, origin)).collect::<Vec<_>>().join("\n"))
+    });
+    let (span, text) = match (assist::hover(part.document(), offset), origins) {
+        (Some((span, alias)), Some((_, origins))) => (span, format!("{alias}\n{origins}")),
+        (one, other) => one.or(other)?,
+    };
+    Some(Hover { contents: HoverContents::Markup(markup(file, &text)), range: Some(part.range(span)) })
+}
+
+/// The place, and below it the line of source if the file is there.
+fn describe(file: &File, origin: &Origin) -> String {
+    let Origin { file: path, position, name, is_caller, .. } = origin;
+    let role = if *is_caller { "called from " } else { "" };
+    let name = name.as_ref().map(|name| format!(" ({})", sources::shorten(name))).unwrap_or_default();
+    let place = escape_controls(&format!("{}:{}:{}{name}", sources::shorten(path), position.line, position.column));
+    let line = sources::find(file, origin).map(|source| format!("\n//     {}", source.line)).unwrap_or_default();
+    format!("// {role}{place}{line}")
+}
+
+fn markup(file: &File, text: &str) -> MarkupContent {
+    let text = text.lines().map(escape_controls).collect::<Vec<_>>().join("\n");
+    if !file.client.reads_markdown {
+        return MarkupContent { kind: MarkupKind::PlainText, value: text };
+    }
+    // No run of backticks in the text may close the fence.
+    let fence = "`".repeat(3 + text.split(|c| c != '`').map(str::len).max().unwrap_or(0));
+    MarkupContent { kind: MarkupKind::Markdown, value: format!("{fence}mlir\n{text}\n{fence}") }
+}

@@ -1,0 +1,85 @@
+//! Which function answers which request. Each presents what `mlir-syntax` knows, and bounds its size.
+
+mod completion;
+pub(crate) mod diagnostics;
+mod hover;
+mod navigation;
+mod outline;
+mod sources;
+mod structure;
+pub(crate) mod tokens;
+
+use lsp_server::ErrorCode;
+use lsp_types::request::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use crate::file::File;
+use crate::protocol::uri_of;
+use crate::server::Files;
+
+pub(crate) type Answer = Result<Value, (ErrorCode, String)>;
+
+/// Whether the answer is made of something from every piece.
+pub(crate) fn needs_whole_files(method: &str) -> bool {
+    matches!(method, DocumentSymbolRequest::METHOD | WorkspaceSymbolRequest::METHOD | FoldingRangeRequest::METHOD)
+}
+
+pub(crate) fn answer(files: &Files, method: &str, params: Value) -> Answer {
+    let call = Call { files, params };
+    match method {
+        GotoDefinition::METHOD => call.on_mlir(navigation::definition),
+        References::METHOD => call.on_mlir(navigation::references),
+        DocumentHighlightRequest::METHOD => call.on_mlir(navigation::highlights),
+        PrepareRenameRequest::METHOD => call.on_mlir(navigation::prepare_rename),
+        Rename::METHOD => call.try_on_mlir(navigation::rename),
+        HoverRequest::METHOD => call.on_mlir(hover::hover),
+        Completion::METHOD => call.on_mlir(|file, at| completion::complete(files, file, at)),
+        FoldingRangeRequest::METHOD => call.on_mlir(structure::folds),
+        SelectionRangeRequest::METHOD => call.on_mlir(structure::selections),
+        SemanticTokensFullRequest::METHOD => call.on_mlir(tokens::of_file),
+        SemanticTokensRangeRequest::METHOD => call.on_mlir(tokens::of_range),
+        DocumentSymbolRequest::METHOD => Ok(outline::of_file(call.file()?)),
+        // Neovim's `:tag` fails while a server without this is attached.
+        WorkspaceSymbolRequest::METHOD => Ok(outline::search(files, call.params["query"].as_str().unwrap_or_default())),
+        _ => Err((ErrorCode::MethodNotFound, format!("`{method}` is not a request that this server answers"))),
+    }
+}
+
+struct Call<'f> {
+    files: &'f Files,
+    params: Value,
+}
+
+impl<'f> Call<'f> {
+    fn file(&self) -> Result<&'f File, (ErrorCode, String)> {
+        let file = uri_of(&self.params).and_then(|uri| self.files.get(uri));
+        file.ok_or((ErrorCode::InvalidParams, "the document is not open".into()))
+    }
+
+    /// In a `.tc` document the answer is null.
+    fn on_mlir<P: DeserializeOwned, R: Serialize>(self, handler: impl Fn(&'f File, P) -> R) -> Answer {
+        self.try_on_mlir(|file, params| Ok(handler(file, params)))
+    }
+
+    fn try_on_mlir<P: DeserializeOwned, R: Serialize>(
+        self,
+        handler: impl Fn(&'f File, P) -> Result<R, String>,
+    ) -> Answer {
+        let params = P::deserialize(&self.params).map_err(|error| (ErrorCode::InvalidParams, error.to_string()))?;
+        let file = self.file()?;
+        let result = (!file.is_tc).then(|| handler(file, params)).transpose();
+        Ok(json!(result.map_err(|message| (ErrorCode::RequestFailed, message))?))
+    }
+}
+
+/// Cuts a list of nested things down to `limit`. The deepest go first, and among those the last.
+fn keep_shallowest<T>(items: &mut Vec<T>, limit: usize, depth: impl Fn(&T) -> usize) {
+    if items.len() > limit {
+        let mut ranks: Vec<(usize, usize)> = items.iter().map(&depth).zip(0..).collect();
+        let first_dropped = *ranks.select_nth_unstable(limit).1;
+        let mut places = 0..;
+        items.retain(|item| places.next().is_some_and(|place| (depth(item), place) < first_dropped));
+    }
+}

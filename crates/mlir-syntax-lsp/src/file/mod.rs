@@ -1,0 +1,173 @@
+//! An open document: its pieces, what is known of each, and positions as the client counts them.
+//!
+//! A tree takes many times the memory of its text, so a long log cannot keep them all. Each piece
+//! is parsed once for its [`Digest`], and only the pieces that were last asked about stay parsed.
+
+mod digest;
+mod part;
+
+use std::cell::Cell;
+use std::cmp::Reverse;
+use std::iter;
+use std::rc::Rc;
+
+use lsp_types::{Position, Range, TextDocumentContentChangeEvent};
+use mlir_syntax::{EditError, Pieces, Span};
+
+use crate::capabilities::Client;
+use crate::protocol::{Location, Opened};
+use digest::Digest;
+pub(crate) use digest::Entry;
+pub(crate) use part::Part;
+
+/// This much text is parsed and checked in a few milliseconds.
+pub(crate) const QUICK: usize = 64 << 10;
+
+/// How much text stays parsed, besides the piece that was last asked about.
+const KEPT: usize = 4 << 20;
+
+pub(crate) struct File {
+    pub(crate) uri: String,
+    pub(crate) version: i32,
+    pub(crate) client: Rc<Client>,
+    /// It holds Linalg's Tensor Comprehensions, and no MLIR.
+    pub(crate) is_tc: bool,
+    pieces: Pieces,
+    /// One for each piece.
+    digests: Vec<Digest>,
+    /// The pieces before this one have been checked.
+    first_unchecked: usize,
+    /// Counts the uses of trees.
+    clock: Cell<u64>,
+}
+
+impl File {
+    pub(crate) fn new(opened: Opened, client: Rc<Client>) -> Self {
+        let Opened { uri, language_id, version, text } = opened;
+        let is_tc = matches!(&*language_id, "tc" | "linalg_tc") || uri.ends_with(".tc");
+        let pieces = Pieces::new(text);
+        let digests = pieces.iter().map(|_| Digest::default()).collect();
+        Self { uri, version, client, is_tc, pieces, digests, first_unchecked: 0, clock: Cell::new(0) }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.part(self.pieces.len() - 1).span().end
+    }
+
+    pub(crate) fn offset(&self, position: Position) -> Option<usize> {
+        let [line, column] =
+            [position.line, position.character].map(|from_zero| (from_zero as usize).saturating_add(1));
+        self.pieces.offset(mlir_syntax::Position { line, column }, self.client.unit)
+    }
+
+    pub(crate) fn position(&self, offset: usize) -> Position {
+        let position = self.pieces.position(offset, self.client.unit);
+        Position::new(position.line as u32 - 1, position.column as u32 - 1)
+    }
+
+    /// A line past the last means the end of the text.
+    pub(crate) fn span(&self, range: Range) -> Span {
+        let [start, end] = [range.start, range.end].map(|at| self.offset(at).unwrap_or(self.len()));
+        start.min(end)..start.max(end)
+    }
+
+    pub(crate) fn range(&self, span: Span) -> Range {
+        Range::new(self.position(span.start), self.position(span.end))
+    }
+
+    pub(crate) fn location(&self, range: Range) -> Location {
+        Location { uri: self.uri.clone(), range }
+    }
+
+    fn part(&self, index: usize) -> Part<'_> {
+        Part { file: self, piece: &self.pieces[index], digest: &self.digests[index] }
+    }
+
+    pub(crate) fn parts(&self) -> impl Iterator<Item = Part<'_>> {
+        (0..self.pieces.len()).map(|index| self.part(index))
+    }
+
+    /// The piece at a position, and the offset within it.
+    pub(crate) fn part_at(&self, position: Position) -> Option<(Part<'_>, usize)> {
+        let offset = self.offset(position)?;
+        let part = self.part(self.pieces.index_at(offset));
+        Some((part, offset - part.span().start))
+    }
+
+    /// The pieces that a span of the file touches, each with its share of the span in its own offsets.
+    pub(crate) fn parts_in(&self, span: Span) -> impl Iterator<Item = (Part<'_>, Span)> {
+        let last = self.pieces.index_at(span.end.saturating_sub(1).max(span.start));
+        (self.pieces.index_at(span.start)..=last).map(move |index| {
+            let (part, own) = (self.part(index), self.part(index).span());
+            (part, span.start.max(own.start) - own.start..span.end.min(own.end) - own.start)
+        })
+    }
+
+    pub(crate) fn apply(&mut self, change: TextDocumentContentChangeEvent) -> Result<(), EditError> {
+        let (span, text) = match change.range {
+            Some(range) => (self.span(range), change.text.as_bytes()),
+            None => self.difference(change.text.as_bytes()),
+        };
+        let (gone, added) = self.pieces.edit(span, text)?;
+        let last_use = if added == 1 { self.tick() } else { None };
+        self.first_unchecked = self.first_unchecked.min(gone.start);
+        self.digests.splice(gone, iter::repeat_with(|| Digest::used_at(last_use)).take(added));
+        Ok(())
+    }
+
+    /// The one edit that gives a whole new text, so that the pieces around it keep their trees.
+    fn difference<'t>(&self, new: &'t [u8]) -> (Span, &'t [u8]) {
+        let old = || self.pieces.iter().flat_map(|piece| piece.text());
+        let front = iter::zip(old(), new).take_while(|(old, new)| old == new).count();
+        let back = iter::zip(old().rev(), new[front..].iter().rev()).take_while(|(old, new)| old == new).count();
+        let back = back.min(self.len() - front);
+        (front..self.len() - back, &new[front..new.len() - back])
+    }
+
+    /// Whether checking the rest of it would keep the client waiting.
+    pub(crate) fn is_far_from_checked(&self) -> bool {
+        let unchecked = (self.first_unchecked..self.pieces.len()).map(|at| self.part(at)).filter(|it| !it.is_checked());
+        unchecked.scan(0, |sum, part| Some(*sum + part.span().len()).inspect(|new| *sum = *new)).any(|sum| sum > QUICK)
+    }
+
+    /// Checks a few more pieces. Returns whether all are checked.
+    pub(crate) fn check_some(&mut self) -> bool {
+        let mut done = 0;
+        while self.first_unchecked < self.pieces.len() && done <= QUICK {
+            let part = self.part(self.first_unchecked);
+            if !part.is_checked() {
+                done += part.span().len();
+                part.check();
+                // A module that is most of its file is what the next request will be about.
+                if self.len() > KEPT && part.span().len() < self.len() / 2 && part.digest.last_use.get().is_none() {
+                    part.digest_fully();
+                    self.pieces.release(self.first_unchecked);
+                }
+            }
+            self.first_unchecked += 1;
+        }
+        self.first_unchecked == self.pieces.len()
+    }
+
+    /// Frees the trees that have gone unused the longest.
+    pub(crate) fn trim(&mut self) {
+        if self.len() <= KEPT {
+            return;
+        }
+        let mut used: Vec<usize> =
+            (0..self.pieces.len()).filter(|&at| self.digests[at].last_use.get().is_some()).collect();
+        used.sort_by_key(|&at| Reverse(self.digests[at].last_use.get()));
+        let mut kept = 0;
+        for at in used.into_iter().skip(1) {
+            kept += self.pieces[at].text().len();
+            if kept > KEPT {
+                self.digests[at].last_use.take();
+                self.pieces.release(at);
+            }
+        }
+    }
+
+    fn tick(&self) -> Option<u64> {
+        Some(self.clock.replace(self.clock.get() + 1))
+    }
+}
