@@ -58,6 +58,7 @@ impl Client {
             document_symbol_provider: Some(OneOf::Left(true)),
             workspace_symbol_provider: Some(OneOf::Left(true)),
             hover_provider: Some(true.into()),
+            inlay_hint_provider: Some(OneOf::Left(true)),
             folding_range_provider: Some(true.into()),
             selection_range_provider: Some(true.into()),
             rename_provider: Some(if self.prepares_rename { OneOf::Right(prepared) } else { OneOf::Left(true) }),

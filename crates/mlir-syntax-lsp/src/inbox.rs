@@ -92,3 +92,23 @@ fn changed_document(arrival: &Arrival) -> Option<&str> {
         _ => None,
     }
 }
+
+#[test]
+fn what_is_queued_is_known_before_its_turn() {
+    use lsp_server::{Notification, Request};
+    use serde_json::json;
+
+    let (sender, arriving) = mpsc::channel();
+    let mut inbox = Inbox { arriving, queue: VecDeque::new(), changes: HashMap::new() };
+    let request = |id: i32| Message::from(Request::new(id.into(), "any".into(), ()));
+    let change = Notification::new(DidChangeTextDocument::METHOD.into(), json!({"textDocument": {"uri": "a"}}));
+    let cancel = Notification::new(Cancel::METHOD.into(), json!({"id": 2}));
+    for message in [request(1), request(2), change.into(), cancel.into()] {
+        assert!(sender.send(Ok(message)).is_ok());
+    }
+    assert!(matches!(inbox.next(Duration::ZERO), Next::Message(Message::Request(_))));
+    assert!(inbox.has_change_of("a") && !inbox.has_change_of("b"));
+    assert!(matches!(inbox.next(Duration::ZERO), Next::Refusal(_)));
+    assert!(matches!(inbox.next(Duration::ZERO), Next::Message(Message::Notification(_))));
+    assert!(!inbox.has_change_of("a") && matches!(inbox.next(Duration::ZERO), Next::Quiet));
+}

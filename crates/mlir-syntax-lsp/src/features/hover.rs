@@ -1,12 +1,20 @@
-//! Hover.
+//! Hover, and inlay hints.
 
-use lsp_types::{Hover, HoverContents, MarkupContent, MarkupKind};
+use lsp_types::{Hover, HoverContents, InlayHint, InlayHintKind, MarkupContent, MarkupKind};
 use mlir_syntax::assist::{self, Origin};
 use mlir_syntax::highlight::escape_controls;
 
-use super::sources;
+use super::{shorten, sources};
 use crate::file::File;
-use crate::protocol::At;
+use crate::protocol::{At, Within};
+
+/// Neovim asks for the hints of a whole file, and applies them all at once.
+const MAX_HINTS: usize = 10_000;
+
+/// A longer type would push its line out of view. Hover gives all of it.
+const MAX_HINT_CHARACTERS: usize = 48;
+
+const MAX_PATH_CHARACTERS: usize = 200;
 
 pub(super) fn hover(file: &File, At { position }: At) -> Option<Hover> {
     let (part, offset) = file.part_at(position)?;
@@ -24,8 +32,9 @@ pub(super) fn hover(file: &File, At { position }: At) -> Option<Hover> {
 fn describe(file: &File, origin: &Origin) -> String {
     let Origin { file: path, position, name, is_caller, .. } = origin;
     let role = if *is_caller { "called from " } else { "" };
-    let name = name.as_ref().map(|name| format!(" ({})", sources::shorten(name))).unwrap_or_default();
-    let place = escape_controls(&format!("{}:{}:{}{name}", sources::shorten(path), position.line, position.column));
+    let name = name.as_ref().map(|name| format!(" ({})", shorten(name, MAX_PATH_CHARACTERS))).unwrap_or_default();
+    let place =
+        escape_controls(&format!("{}:{}:{}{name}", shorten(path, MAX_PATH_CHARACTERS), position.line, position.column));
     let line = sources::find(file, origin).map(|source| format!("\n//     {}", source.line)).unwrap_or_default();
     format!("// {role}{place}{line}")
 }
@@ -38,4 +47,21 @@ fn markup(file: &File, text: &str) -> MarkupContent {
     // No run of backticks in the text may close the fence.
     let fence = "`".repeat(3 + text.split(|c| c != '`').map(str::len).max().unwrap_or(0));
     MarkupContent { kind: MarkupKind::Markdown, value: format!("{fence}mlir\n{text}\n{fence}") }
+}
+
+pub(super) fn inlay_hints(file: &File, Within { range }: Within) -> Vec<InlayHint> {
+    let types = file.parts_in(file.span(range)).flat_map(|(part, span)| {
+        assist::operand_types(part.document(), span).map(move |(end, ty)| (part.span().start + end, ty))
+    });
+    let hints = types.take(MAX_HINTS).map(|(end, ty)| InlayHint {
+        position: file.position(end),
+        label: format!(": {}", escape_controls(&shorten(&ty, MAX_HINT_CHARACTERS))).into(),
+        kind: Some(InlayHintKind::TYPE),
+        text_edits: None,
+        tooltip: None,
+        padding_left: None,
+        padding_right: None,
+        data: None,
+    });
+    hints.collect()
 }

@@ -35,6 +35,7 @@ pub(crate) fn answer(files: &Files, method: &str, params: Value) -> Answer {
         PrepareRenameRequest::METHOD => call.on_mlir(navigation::prepare_rename),
         Rename::METHOD => call.try_on_mlir(navigation::rename),
         HoverRequest::METHOD => call.on_mlir(hover::hover),
+        InlayHintRequest::METHOD => call.on_mlir(hover::inlay_hints),
         Completion::METHOD => call.on_mlir(|file, at| completion::complete(files, file, at)),
         FoldingRangeRequest::METHOD => call.on_mlir(structure::folds),
         SelectionRangeRequest::METHOD => call.on_mlir(structure::selections),
@@ -82,4 +83,8 @@ fn keep_shallowest<T>(items: &mut Vec<T>, limit: usize, depth: impl Fn(&T) -> us
         let mut places = 0..;
         items.retain(|item| places.next().is_some_and(|place| (depth(item), place) < first_dropped));
     }
+}
+
+fn shorten(text: &str, characters: usize) -> String {
+    text.char_indices().nth(characters).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
 }

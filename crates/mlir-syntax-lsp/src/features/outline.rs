@@ -23,13 +23,14 @@ pub(super) fn of_file(file: &File) -> Value {
             .collect();
     }
     let mut roots: Vec<DocumentSymbol> = Vec::new();
+    let mut dumps = (1..).map(|number| format!("dump {number}"));
     for (part, entry) in entries {
         let mut siblings = &mut roots;
         for _ in 0..entry.depth.min(MAX_DEPTH) {
             let last = siblings.len() - 1;
             siblings = siblings[last].children.get_or_insert_default();
         }
-        siblings.push(nested(part, entry));
+        siblings.push(nested(part, entry, entry.detail.as_deref().map(escape_controls).or_else(|| dumps.next())));
     }
     json!(roots)
 }
@@ -61,11 +62,11 @@ fn with_containers<'f>(
 }
 
 #[expect(deprecated, reason = "the protocol's type has a field `deprecated`, which must be given")]
-fn nested(part: Part, entry: &Entry) -> DocumentSymbol {
+fn nested(part: Part, entry: &Entry, detail: Option<String>) -> DocumentSymbol {
     DocumentSymbol {
         name: escape_controls(&entry.name),
         kind: entry.kind,
-        detail: Some(escape_controls(&entry.detail)),
+        detail,
         range: part.range(entry.span.clone()),
         selection_range: part.range(entry.name_span.clone()),
         children: None,

@@ -7,6 +7,7 @@ use lsp_types::{Position, Range};
 use mlir_syntax::assist::Origin;
 use mlir_syntax::{ColumnUnit, Piece};
 
+use super::shorten;
 use crate::file::File;
 use crate::protocol::{Location, path_of, uri_for};
 
@@ -35,7 +36,8 @@ pub(super) fn find(file: &File, origin: &Origin) -> Option<Source> {
     let line = lines.span(origin.position.line).filter(|_| is_short);
     Some(Source {
         location: Location { uri: uri_for(&path), range: Range::new(at, at) },
-        line: line.map_or("…".into(), |line| shorten(String::from_utf8_lossy(&text.text()[line]).trim())),
+        line: line
+            .map_or("…".into(), |line| shorten(String::from_utf8_lossy(&text.text()[line]).trim(), MAX_CHARACTERS)),
     })
 }
 
@@ -46,8 +48,4 @@ fn resolve(file: &File, path: &Path) -> Option<PathBuf> {
     let folders = document.ancestors().skip(1).chain(file.client.roots.iter().map(PathBuf::as_path));
     let candidates = [path.to_owned()].into_iter().chain(folders.map(|folder| folder.join(path)));
     candidates.filter(|path| path.is_absolute()).find(|path| path.is_file()).map(|path| path.components().collect())
-}
-
-pub(super) fn shorten(text: &str) -> String {
-    text.char_indices().nth(MAX_CHARACTERS).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
 }

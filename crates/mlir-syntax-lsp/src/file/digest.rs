@@ -5,7 +5,8 @@ use std::collections::HashMap;
 
 use lsp_types::SymbolKind;
 use mlir_syntax::assist::{self, FoldKind, WordKind};
-use mlir_syntax::{Diagnostic, Document, Span, Symbol, tc};
+use mlir_syntax::log::Header;
+use mlir_syntax::{Diagnostic, Document, Piece, Span, Symbol, tc};
 
 /// Each part is worked out when first needed. Spans count from the start of the piece.
 #[derive(Default)]
@@ -29,10 +30,10 @@ pub(super) struct Checked {
 }
 
 /// An entry of the outline.
-#[derive(Clone)]
 pub(crate) struct Entry {
     pub(crate) name: String,
-    pub(crate) detail: String,
+    /// A dump has none: its number depends on the pieces before it.
+    pub(crate) detail: Option<String>,
     pub(crate) kind: SymbolKind,
     pub(crate) span: Span,
     pub(crate) name_span: Span,
@@ -47,16 +48,19 @@ pub(crate) struct Word {
 }
 
 impl Checked {
-    pub(super) fn of_mlir(document: &Document) -> Self {
+    pub(super) fn of_mlir(piece: &Piece) -> Self {
+        let (document, dump) = (piece.document(), dump(piece));
+        let depth = usize::from(dump.is_some());
+        let symbols = document.symbols().map(entry).map(|entry| Entry { depth: entry.depth + depth, ..entry });
         let diagnostics = document.diagnostics().into_iter().filter(|found| !found.is_expected()).collect();
-        Self { diagnostics, outline: document.symbols().map(entry).collect() }
+        Self { diagnostics, outline: dump.into_iter().chain(symbols).collect() }
     }
 
     pub(super) fn of_tc(text: &[u8]) -> Self {
         let document = tc::Document::parse(text);
         let outline = document.definitions().filter(|it| !it.name.is_empty()).map(|definition| Entry {
             name: definition.name.into(),
-            detail: definition.class.into(),
+            detail: Some(definition.class.into()),
             kind: SymbolKind::FUNCTION,
             span: definition.class_span.start..definition.name_span.end,
             name_span: definition.name_span,
@@ -66,12 +70,25 @@ impl Checked {
     }
 }
 
+fn dump(piece: &Piece) -> Option<Entry> {
+    let header = piece.header()?;
+    let header_end = piece.text().len() - piece.body().len();
+    Some(Entry {
+        name: Header::parse(header)?.to_string(),
+        detail: None,
+        kind: SymbolKind::NAMESPACE,
+        span: 0..piece.text().trim_ascii_end().len().max(header_end),
+        name_span: header_end - header.len()..header_end,
+        depth: 0,
+    })
+}
+
 fn entry(symbol: Symbol) -> Entry {
     // The protocol forbids a blank name.
     let name = Some(symbol.name.bare()).filter(|text| !text.trim().is_empty());
     Entry {
         name: name.map_or_else(|| symbol.name.to_string(), Into::into),
-        detail: symbol.operation_name.into(),
+        detail: Some(symbol.operation_name.into()),
         kind: match symbol.kind {
             mlir_syntax::SymbolKind::Function => SymbolKind::FUNCTION,
             mlir_syntax::SymbolKind::Module => SymbolKind::MODULE,

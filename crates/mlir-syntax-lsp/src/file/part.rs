@@ -67,7 +67,7 @@ impl<'f> Part<'f> {
     pub(super) fn check(self) -> &'f Checked {
         self.digest.checked.get_or_init(|| match self.file.is_tc {
             true => Checked::of_tc(self.text()),
-            false => Checked::of_mlir(self.piece.document()),
+            false => Checked::of_mlir(self.piece),
         })
     }
 

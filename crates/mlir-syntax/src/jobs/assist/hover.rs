@@ -1,38 +1,76 @@
-//! A few lines about a name or a constant.
+//! A few words about a name or a constant.
 
-use crate::{Attribute, Document, Name, Scalar, Span};
+use crate::{Attribute, Document, Name, Operation, Scalar, Span, Type};
 
 const MAX_CHARACTERS: usize = 400;
+const MAX_LINES: usize = 8;
 const MAX_VALUES: usize = 8;
 
-/// The name or constant at a byte, and a few lines of MLIR about it: the line that defines a name,
-/// what an alias stands for, and the type, shape and first values of a constant.
+/// The name or constant at a byte, and a few lines of MLIR about it: a value's type, the operation
+/// that defines a name, what an alias stands for, and the type, shape and first values of a constant.
 ///
 /// The lines quote the document, with any control characters that it has.
 pub fn hover(document: &Document, offset: usize) -> Option<(Span, String)> {
-    match document.name_at(offset) {
-        Some(name) => Some((name.span(), describe(document, name.definition()?))),
-        None => document.constant_at(offset).map(|constant| (constant.span(), summary(constant))),
-    }
-}
-
-fn describe(document: &Document, definition: Name) -> String {
-    let (text, constant) = match definition.aliased() {
-        Some(value) => {
-            let text = format!("{definition} = {}", shorten(&document.text()[value.span()]));
-            (text, document.constant_at(value.span().start))
-        }
+    let Some(name) = document.name_at(offset) else {
+        return document.constant_at(offset).map(|constant| (constant.span(), summary(constant)));
+    };
+    let definition = name.definition()?;
+    let lines = match definition.aliased() {
+        Some(value) => [
+            None,
+            Some(format!("{definition} = {}", shorten(&document.text()[value.span()]))),
+            document.constant_at(value.span().start).map(summary),
+        ],
         None => {
             let operation = definition.operation().filter(|_| !definition.is_argument());
-            let attributes = operation.into_iter().flat_map(|operation| {
-                operation.unnamed_attributes().chain(operation.attributes().map(|(_, value)| value))
-            });
-            // A dense array on an operation is a parameter of it, not its value.
-            let mut constants = attributes.filter(|value| value.ty().is_some_and(|ty| ty.shape().is_some()));
-            (defining_line(document, definition), constants.find(|value| value.elements().is_ok()))
+            let head = operation.and_then(|operation| head(document, operation, definition));
+            let head = head.unwrap_or_else(|| defining_line(document, definition));
+            [typed(name), Some(head), operation.and_then(constant_of).map(summary)]
         }
     };
-    constant.map_or(text.clone(), |constant| format!("{text}\n{}", summary(constant)))
+    Some((name.span(), lines.into_iter().flatten().collect::<Vec<_>>().join("\n")))
+}
+
+/// The uses of values within a span whose types are known: where each ends, and its type on one line.
+pub fn operand_types(document: &Document, span: Span) -> impl Iterator<Item = (usize, String)> {
+    document.names_in(span).filter(|name| !name.is_definition()).filter_map(|name| {
+        let after = &document.text()[name.span().end..];
+        let digits = after.iter().skip(1).take_while(|byte| byte.is_ascii_digit()).count();
+        let number = if after.starts_with(b"#") && name.result_number().is_some() { 1 + digits } else { 0 };
+        Some((name.span().end + number, one_line(name.ty()?)))
+    })
+}
+
+/// `%x : f32`. A whole group of results has no one type.
+fn typed(name: Name) -> Option<String> {
+    let number = name.result_number().map(|number| format!("#{number}")).unwrap_or_default();
+    let ty = name.ty().filter(|_| !name.is_definition() || name.result_count() == 1)?;
+    Some(format!("{name}{number} : {}", one_line(ty)))
+}
+
+fn one_line(ty: Type) -> String {
+    shorten(ty.text().as_bytes()).lines().map(str::trim).collect::<Vec<_>>().join(" ")
+}
+
+/// An operation up to its first region, if that takes several lines and holds the definition.
+fn head(document: &Document, operation: Operation, definition: Name) -> Option<String> {
+    let span = operation.span();
+    let end = operation.regions().next().map_or(span.end, |region| region.span().start + 1);
+    let text = Some(shorten(&document.text()[span.start..end])).filter(|_| definition.span().end <= end)?;
+    let margin = document.position(span.start).column - 1;
+    let unindented = |line: &'_ str| line[(line.len() - line.trim_ascii_start().len()).min(margin)..].to_owned();
+    let mut lines: Vec<String> = text.lines().map(unindented).collect();
+    if lines.len() > MAX_LINES {
+        lines.splice(MAX_LINES.., ["…".into()]);
+    }
+    (lines.len() > 1).then(|| lines.join("\n"))
+}
+
+fn constant_of(operation: Operation<'_>) -> Option<Attribute<'_>> {
+    let attributes = operation.unnamed_attributes().chain(operation.attributes().map(|(_, value)| value));
+    // A dense array on an operation is a parameter of it, not its value.
+    let mut constants = attributes.filter(|value| value.ty().is_some_and(|ty| ty.shape().is_some()));
+    constants.find(|value| value.elements().is_ok())
 }
 
 /// The line on which a name of this document stands, shortened if it is long.

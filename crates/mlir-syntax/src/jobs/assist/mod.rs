@@ -15,7 +15,7 @@ mod vocabulary;
 
 use tree_sitter::Node;
 
-pub use hover::{defining_line, hover};
+pub use hover::{defining_line, hover, operand_types};
 pub use origins::{Origin, origins};
 pub use structure::{FoldKind, folds, selections};
 pub use vocabulary::{WordKind, expected_word, words};
