@@ -6,23 +6,35 @@ use std::path::PathBuf;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anyhow::Result;
-use clap::Args;
+use clap::{Args, ValueEnum};
 use mlir_syntax::highlight::escape_controls;
-use mlir_syntax::{Diagnostic, Piece, Span, tc};
+use mlir_syntax::lit::TestReader;
+use mlir_syntax::{Diagnostic, DiagnosticKind, Piece, Span, tc};
 use serde_json::json;
 
 use crate::input::{Input, Language, MemoryLimit};
 use crate::recent::Recent;
-use crate::report::{self, Color, Format, Place, Report};
+use crate::report::{self, Color, Place, Report};
 use crate::{search, stream};
 
 const EXAMPLES: &str = "\
 Examples:
   mlir-syntax check model.mlir test/
+  mlir-syntax check --filecheck --format github test/
   mlir-syntax check --format json - < model.mlir";
 
 /// Bytes of a line shown on each side of where a fault starts: a line may have millions.
 const CONTEXT: usize = 100;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// For people
+    Text,
+    /// One object per line
+    Json,
+    /// Annotations for GitHub Actions
+    Github,
+}
 
 /// Report syntax errors, undefined or redefined names, and constants that do not fit their type
 #[derive(Args)]
@@ -40,6 +52,9 @@ pub struct Arguments {
     /// Also check the pieces of a test that are marked `expected-error`
     #[arg(long)]
     include_expected: bool,
+    /// Also report the lines of a lit test that FileCheck ignores or refuses
+    #[arg(long)]
+    filecheck: bool,
     /// Read files as this, and in folders only those of this language
     #[arg(long, value_enum)]
     language: Option<Language>,
@@ -57,9 +72,15 @@ impl Arguments {
                 Language::Mlir => piece.document().diagnostics(),
                 Language::Tc => tc::Document::parse(piece.text()).diagnostics(),
             };
-            Ok(self.describe(diagnostics, &input.name, &piece))
+            let findings = self.describe(diagnostics, &input.name, &piece);
+            Ok((findings, Some(piece).filter(|_| self.filecheck && input.language == Language::Mlir)))
         };
-        stream::each(&inputs, self.limit, out, report, findings, |_, findings, out, report| {
+        // The RUN lines at the top govern every piece, so a test is judged once all of it is read.
+        let mut reader = TestReader::default();
+        stream::each(&inputs, self.limit, out, report, findings, |input, (mut findings, piece), out, report| {
+            if let Some(piece) = piece {
+                findings += &self.follow_test(&mut reader, &input.name, &piece);
+            }
             if !findings.is_empty() {
                 report.finding();
             }
@@ -67,11 +88,34 @@ impl Arguments {
         })
     }
 
+    /// Adds a piece to the test, and after the last one describes FileCheck's findings.
+    fn follow_test(&self, reader: &mut TestReader, name: &str, piece: &Piece) -> String {
+        // The file before may have been given up halfway.
+        if piece.offset() == 0 {
+            *reader = TestReader::default();
+        }
+        reader.push(piece.text());
+        let test = piece.is_last().then(|| std::mem::take(reader).finish()).flatten();
+        match test.map(|test| (test.diagnostics(), test)) {
+            Some((found, test)) if !found.is_empty() => self.describe(found, name, &Piece::new(test.text())),
+            _ => String::new(),
+        }
+    }
+
     fn describe(&self, diagnostics: Vec<Diagnostic>, name: &str, piece: &Piece) -> String {
         let file = File { name, piece, coloured: self.color.is_on() };
         let wanted = diagnostics.iter().filter(|diagnostic| self.include_expected || !diagnostic.is_expected());
-        wanted.map(|found| if self.format == Format::Json { file.json(found) } else { file.text(found) }).collect()
+        let describe = |found| match self.format {
+            Format::Text => file.text(found),
+            Format::Json => file.json(found),
+            Format::Github => file.annotation(found),
+        };
+        wanted.map(describe).collect()
     }
+}
+
+fn level(diagnostic: &Diagnostic) -> &'static str {
+    if diagnostic.kind() == DiagnosticKind::FileCheck { "warning" } else { "error" }
 }
 
 struct File<'a> {
@@ -83,7 +127,7 @@ struct File<'a> {
 impl File<'_> {
     fn json(&self, diagnostic: &Diagnostic) -> String {
         let [start, end] = [diagnostic.span().start, diagnostic.span().end].map(|at| self.piece.position(at));
-        let object = json!({
+        let mut object = json!({
             "file": self.name,
             "line": start.line,
             "column": start.column,
@@ -92,11 +136,27 @@ impl File<'_> {
             "kind": diagnostic.kind().to_string(),
             "message": diagnostic.message(),
         });
+        if let Some(fix) = diagnostic.fix() {
+            object["fix"] = fix.into();
+        }
         report::json(&object) + "\n"
     }
 
+    /// A workflow command of GitHub Actions. It may give columns only within one line, and its end is inclusive.
+    fn annotation(&self, diagnostic: &Diagnostic) -> String {
+        let [start, end] = [diagnostic.span().start, diagnostic.span().end].map(|at| self.piece.position(at));
+        let extent = match start.line == end.line {
+            true => format!("col={},endColumn={}", start.column, start.column.max(end.column - 1)),
+            false => format!("endLine={}", end.line),
+        };
+        let escape = |text: &str| escape_controls(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A"));
+        let file = escape(self.name.strip_prefix("./").unwrap_or(self.name)).replace(':', "%3A").replace(',', "%2C");
+        let (line, kind, message) = (start.line, diagnostic.kind(), escape(diagnostic.message()));
+        format!("::{} file={file},line={line},{extent},title=mlir-syntax ({kind})::{message}\n", level(diagnostic))
+    }
+
     fn text(&self, diagnostic: &Diagnostic) -> String {
-        let mut text = self.entry(diagnostic.span(), "error", diagnostic.message(), AnnotationKind::Primary);
+        let mut text = self.entry(diagnostic.span(), level(diagnostic), diagnostic.message(), AnnotationKind::Primary);
         if let Some(first) = diagnostic.related() {
             text += &self.entry(first, "note", "the first definition is here", AnnotationKind::Context);
         }
@@ -107,7 +167,11 @@ impl File<'_> {
     fn entry(&self, span: Span, level: &str, message: &str, kind: AnnotationKind) -> String {
         let position = self.piece.position(span.start);
         let (place, message) = (Place(self.name, position), escape_controls(message));
-        let colour = if kind == AnnotationKind::Primary { 91 } else { 94 };
+        let (colour, style) = match level {
+            "error" => (91, Level::ERROR),
+            "warning" => (93, Level::WARNING),
+            _ => (94, Level::ERROR),
+        };
         let mut entry = match self.coloured {
             true => format!("\x1b[1m{place}: \x1b[{colour}m{level}:\x1b[39m {message}\x1b[0m\n"),
             false => format!("{place}: {level}: {message}\n"),
@@ -116,7 +180,7 @@ impl File<'_> {
         let (excerpt, marked) = self.excerpt(line.unwrap_or(span.clone()), span);
         let snippet = Snippet::source(&excerpt).line_start(position.line).annotation(kind.span(marked));
         let renderer = if self.coloured { Renderer::styled() } else { Renderer::plain() };
-        let _ = writeln!(entry, "{}", renderer.render(&[Group::with_level(Level::ERROR).element(snippet)]));
+        let _ = writeln!(entry, "{}", renderer.render(&[Group::with_level(style).element(snippet)]));
         entry
     }
 

@@ -45,6 +45,120 @@ pub(crate) const MODULE: &str = "module";
 /// An operation whose name ends in this word always defines its symbol.
 pub(crate) const FUNCTION: &str = "func";
 
+/// The keywords of lit, which look like directives of FileCheck.
+pub(crate) const LIT_KEYWORDS: &[&str] =
+    &["ALLOW_RETRIES", "DEFINE", "REDEFINE", "REQUIRES", "RUN", "UNSUPPORTED", "XFAIL"];
+
+/// What follows `%` in the substitutions that lit itself makes. Any other may stand for a whole command.
+pub(crate) const LIT_SUBSTITUTIONS: &[&str] = &["S", "T", "basename", "else", "if", "p", "s", "t"];
+
+/// Programs that only run the rest of their command.
+pub(crate) const COMMAND_WRAPPERS: &[&str] = &["env", "not"];
+
+/// Programs that run a script, which may call FileCheck.
+pub(crate) const INTERPRETERS: &[&str] = &["bash", "python", "python3", "sh"];
+
+/// The options of FileCheck that take a value.
+pub(crate) const FILECHECK_OPTIONS: &[&str] = &[
+    "D",
+    "check-prefix",
+    "check-prefixes",
+    "comment-prefixes",
+    "dump-input",
+    "dump-input-context",
+    "dump-input-filter",
+    "implicit-check-not",
+    "input-file",
+];
+
+/// Those that take none.
+pub(crate) const FILECHECK_FLAGS: &[&str] = &[
+    "allow-deprecated-dag-overlap",
+    "allow-empty",
+    "allow-unused-prefixes",
+    "color",
+    "enable-var-scope",
+    "ignore-case",
+    "match-full-lines",
+    "strict-whitespace",
+    "v",
+    "vv",
+];
+
+/// The functions of a numeric expression in a pattern.
+pub(crate) const FILECHECK_FUNCTIONS: &[&str] = &["add", "div", "max", "min", "mul", "sub"];
+
+/// The classes of a POSIX regex, as in `[[:alnum:]]`.
+pub(crate) const REGEX_CLASSES: &[&str] =
+    &["alnum", "alpha", "blank", "cntrl", "digit", "graph", "lower", "print", "punct", "space", "upper", "xdigit"];
+
+/// Words in capitals that start a remark, which may well go on with code, and are no prefix.
+pub(crate) const PROSE_LABELS: &[&str] = &[
+    "AFTER",
+    "BEFORE",
+    "BUG",
+    "COM",
+    "EXAMPLE",
+    "FIXME",
+    "HACK",
+    "IMPORTANT",
+    "IN",
+    "INPUT",
+    "NB",
+    "NEW",
+    "NOTE",
+    "OLD",
+    "OUT",
+    "OUTPUT",
+    "TODO",
+    "WARNING",
+    "XXX",
+];
+
+/// Words that switch a directive off on purpose when they are put into its name.
+pub(crate) const DISABLING_WORDS: &[&str] =
+    &["BROKEN", "COM", "DIS", "DISABLE", "DISABLED", "DONT", "FIXME", "IGNORE", "IGNORED", "SKIP", "SKIPPED", "TODO"];
+
+/// Words that are common in sentences and rare in MLIR.
+pub(crate) const SENTENCE_WORDS: &[&str] = &[
+    "a",
+    "above",
+    "an",
+    "are",
+    "be",
+    "because",
+    "below",
+    "but",
+    "can",
+    "cannot",
+    "directive",
+    "directives",
+    "does",
+    "has",
+    "have",
+    "here",
+    "is",
+    "it",
+    "line",
+    "lines",
+    "must",
+    "of",
+    "only",
+    "prefix",
+    "should",
+    "that",
+    "the",
+    "these",
+    "this",
+    "was",
+    "we",
+    "when",
+    "whether",
+    "which",
+    "will",
+    "would",
+];
+
 pub(crate) fn is_among(text: &[u8], words: &[&str]) -> bool {
     words.iter().any(|word| word.as_bytes() == text)
 }

@@ -1,0 +1,268 @@
+//! Finds comments that were meant as directives, and that no FileCheck call reads.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use super::call::DEFAULT_PREFIX;
+use super::directive::{Kind, SUFFIXES, is_word_part};
+use super::prose::{Look, look};
+use super::reading::Reading;
+use super::script::Script;
+use super::spelling::{Repair, Slip, repair};
+use super::{comment, finding, finding_with_fix, lines};
+use crate::Diagnostic;
+use crate::syntax::excerpt;
+use crate::words::{DISABLING_WORDS, LIT_KEYWORDS, PROSE_LABELS, is_among};
+
+/// Variables are followed for this many prefixes that no call names.
+const MAX_STRAYS: usize = 16;
+
+/// A comment on a line where no call sees a directive.
+struct Unread<'t> {
+    start: usize,
+    text: &'t str,
+    /// The lines before and after it both hold directives.
+    is_amid_directives: bool,
+}
+
+fn unread<'t>(text: &'t [u8], readings: &[Reading]) -> Vec<Unread<'t>> {
+    let directives = readings.iter().flat_map(|reading| &reading.checks);
+    let kinds: HashMap<usize, Kind> = directives.map(|(directive, _)| (directive.end, directive.kind)).collect();
+    let (mut comments, mut follows_check, mut waiting) = (Vec::<Unread>::new(), false, false);
+    for line in lines(text).filter(|line| !line.is_empty()) {
+        let kind = kinds.get(&line.end);
+        let is_check = kind.is_some_and(|&kind| kind != Kind::Comment);
+        if let Some(last) = comments.last_mut().filter(|_| std::mem::take(&mut waiting)) {
+            last.is_amid_directives = is_check;
+        }
+        if let Some(span) = comment(text, line).filter(|_| kind.is_none()) {
+            let words = text[span.clone()].utf8_chunks().next().map_or("", |chunk| chunk.valid());
+            if !words.starts_with("RUN:") && !words.starts_with("COM:") {
+                comments.push(Unread { start: span.start, text: words, is_amid_directives: false });
+                waiting = follows_check;
+            }
+        }
+        follows_check = is_check;
+    }
+    comments
+}
+
+/// A first word in the shape of a directive, whatever its prefix.
+struct Shape<'t> {
+    prefix: &'t str,
+    has_suffix: bool,
+    has_colon: bool,
+    /// With any modifier and colon.
+    len: usize,
+}
+
+impl<'t> Shape<'t> {
+    fn of(comment: &'t str) -> Option<Self> {
+        let word = &comment[..comment.bytes().take_while(|&byte| is_word_part(byte)).count()];
+        let rest = &comment[word.len()..];
+        let rest = rest.strip_prefix("{LITERAL}").unwrap_or(rest);
+        let (has_colon, prefix) = (rest.starts_with(':'), without_suffix(word));
+        let has_suffix = prefix.len() < word.len();
+        // A small letter may follow a digit, as in `TILE_8x8`.
+        let is_capitals = prefix.starts_with(|c: char| c.is_ascii_uppercase())
+            && prefix.as_bytes().windows(2).all(|pair| !pair[1].is_ascii_lowercase() || pair[0].is_ascii_digit());
+        let is_shaped =
+            if has_colon { has_suffix || is_capitals || word.starts_with("CHECK") } else { has_suffix && is_capitals };
+        let len = comment.len() - rest.len() + usize::from(has_colon);
+        (is_shaped && !prefix.is_empty() && !is_among(word.as_bytes(), LIT_KEYWORDS)).then_some(Self {
+            prefix,
+            has_suffix,
+            has_colon,
+            len,
+        })
+    }
+}
+
+fn without_suffix(word: &str) -> &str {
+    let counted = word.trim_end_matches(|c: char| c.is_ascii_digit()).strip_suffix("-COUNT-");
+    let suffixed = word.rsplit_once('-').filter(|(_, last)| SUFFIXES.iter().any(|(suffix, _)| suffix == last));
+    counted.or(suffixed.map(|(prefix, _)| prefix)).unwrap_or(word)
+}
+
+/// The prefixes of directives that no call reads.
+pub(super) fn stray_prefixes(text: &[u8], readings: &[Reading]) -> Vec<String> {
+    let named: HashSet<&str> =
+        readings.iter().flat_map(|reading| &reading.call.prefixes).map(|prefix| &*prefix.name).collect();
+    let comments = unread(text, readings);
+    let shapes = comments.iter().filter_map(|comment| Shape::of(comment.text)).filter(|shape| shape.has_colon);
+    let strays = shapes
+        .map(|shape| shape.prefix)
+        .filter(|prefix| !named.contains(prefix) && !is_among(prefix.as_bytes(), PROSE_LABELS));
+    strays.collect::<BTreeSet<_>>().into_iter().take(MAX_STRAYS).map(String::from).collect()
+}
+
+pub(super) fn find(text: &[u8], script: &Script, readings: &[Reading]) -> Vec<Diagnostic> {
+    if !script.has_run_line {
+        return Vec::new();
+    }
+    let comments = unread(text, readings);
+    let prefixes: BTreeSet<&str> =
+        script.calls.iter().flat_map(|call| &call.prefixes).map(|prefix| &*prefix.name).collect();
+    let mut judge = Judge { script, prefixes: prefixes.into_iter().collect(), strays: HashMap::new() };
+    for comment in &comments {
+        if let Some(shape) = Shape::of(comment.text) {
+            let stray = judge.strays.entry(shape.prefix).or_default();
+            stray.lines += 1;
+            stray.is_surely_a_prefix |=
+                shape.has_colon && (shape.has_suffix || look(&comment.text[shape.len..]) == Look::Pattern);
+        }
+    }
+    comments.iter().filter_map(|comment| judge.judge(comment)).collect()
+}
+
+/// What the whole file says about a word that no call has as a prefix.
+#[derive(Clone, Copy, Default)]
+struct Stray {
+    lines: usize,
+    is_surely_a_prefix: bool,
+}
+
+struct Judge<'t> {
+    script: &'t Script,
+    prefixes: Vec<&'t str>,
+    strays: HashMap<&'t str, Stray>,
+}
+
+impl Judge<'_> {
+    fn judge(&self, comment: &Unread) -> Option<Diagnostic> {
+        let shape = Shape::of(comment.text);
+        if shape.as_ref().is_some_and(|shape| self.is_off_on_purpose(shape))
+            || is_marked_as_disabled(comment.text, &self.prefixes)
+        {
+            return None;
+        }
+        let repair =
+            repair(comment.text, &self.prefixes).filter(|repair| self.is_meant(comment, repair, shape.as_ref()));
+        match (repair, shape) {
+            (Some(repair), _) => Some(self.misspelt(comment, &repair)),
+            (None, Some(shape)) => self.unused(comment, &shape),
+            (None, None) => self.misspelt_after_prose(comment),
+        }
+    }
+
+    /// Its RUN line is commented out, or several lines have the same mark in a live prefix, as in `C-HECK` and `XCHECK`.
+    fn is_off_on_purpose(&self, shape: &Shape) -> bool {
+        let is_marked = |prefix: &&str| {
+            let is_mark = |(at, mark): (usize, char)| {
+                (at == 0 || mark == '-')
+                    && prefix.len() + 1 == shape.prefix.len()
+                    && [&shape.prefix[..at], &shape.prefix[at + 1..]].concat() == *prefix
+            };
+            shape.prefix.char_indices().any(|(at, mark)| "-_Xx".contains(mark) && is_mark((at, mark)))
+        };
+        !self.prefixes.contains(&shape.prefix)
+            && (self.script.disabled_prefixes.contains(shape.prefix)
+                || (self.stray(shape).lines > 1 && self.prefixes.iter().any(is_marked)))
+    }
+
+    fn stray(&self, shape: &Shape) -> Stray {
+        self.strays.get(shape.prefix).copied().unwrap_or_default()
+    }
+
+    /// The further a comment is from a directive, the more the rest of it must look like a pattern.
+    fn is_meant(&self, comment: &Unread, repair: &Repair, shape: Option<&Shape>) -> bool {
+        let (written, rest) = comment.text.split_at(repair.len);
+        let name = repair.spelling.trim_end_matches(':');
+        let has_suffix = without_suffix(name).len() < name.len() || name.ends_with('}');
+        let is_other_prefix = shape.is_some_and(|shape| shape.has_colon && !self.prefixes.contains(&shape.prefix));
+        // Any well-formed directive may belong to a hidden call.
+        if is_other_prefix && self.script.may_hide_calls && !shape.is_some_and(|shape| !shape.has_suffix && has_suffix)
+        {
+            return false;
+        }
+        let is_a_word = !written.bytes().skip(1).any(|byte| byte.is_ascii_uppercase()) && name.len() > 1;
+        let least = match repair.slip {
+            _ if rest.trim().is_empty() => {
+                return has_suffix && (repair.slip != Slip::Colon || name.ends_with("-EMPTY"));
+            }
+            _ if is_among(written.trim_end_matches(':').as_bytes(), PROSE_LABELS) => Look::Pattern,
+            Slip::Colon if has_suffix || comment.is_amid_directives || written.len() > name.len() => Look::Words,
+            Slip::Colon => Look::Unclear,
+            _ if has_suffix => Look::Sentence,
+            _ if is_a_word => Look::Code,
+            Slip::TwoCharacters => Look::Unclear,
+            _ if name.len() >= DEFAULT_PREFIX.len() - 1 || comment.is_amid_directives => Look::Sentence,
+            _ => Look::Unclear,
+        };
+        look(rest) >= least
+    }
+
+    fn misspelt(&self, comment: &Unread, repair: &Repair) -> Diagnostic {
+        let (span, written) = (comment.start..comment.start + repair.len, &comment.text[..repair.len]);
+        let message = match repair.slip {
+            Slip::Colon => format!("FileCheck ignores `{written}` without a colon"),
+            _ => format!("FileCheck ignores `{written}`"),
+        };
+        // `CHECK-32` beside `CHECK-64`, or `ASYNC` beside `SYNC`, is more likely a prefix whose RUN line is gone.
+        let differs_in_digits = repair.slip != Slip::Form
+            && written.trim_matches(|c: char| !c.is_ascii_digit())
+                != repair.spelling.trim_matches(|c: char| !c.is_ascii_digit());
+        match Shape::of(comment.text).filter(|shape| shape.has_colon && !self.prefixes.contains(&shape.prefix)) {
+            Some(shape) if repair.is_ambiguous || differs_in_digits => finding(span, unused_message(shape.prefix)),
+            _ if repair.is_ambiguous => finding(span, message),
+            _ => finding_with_fix(span, &message, &repair.spelling),
+        }
+    }
+
+    fn unused(&self, comment: &Unread, shape: &Shape) -> Option<Diagnostic> {
+        let (written, rest) = comment.text.split_at(shape.len);
+        let is_label = is_among(shape.prefix.as_bytes(), PROSE_LABELS) && !shape.has_suffix;
+        let extends =
+            |prefix: &&str| shape.prefix.strip_prefix(prefix).is_some_and(|rest| rest.starts_with(['-', '_']));
+        let least = match () {
+            () if is_label || (!shape.has_colon && self.prefixes.contains(&shape.prefix)) => return None,
+            () if !shape.has_colon => Look::Code,
+            () if self.stray(shape).is_surely_a_prefix || shape.prefix.starts_with(DEFAULT_PREFIX) => Look::Sentence,
+            () if self.prefixes.iter().any(extends) => Look::Unclear,
+            () => Look::Code,
+        };
+        if self.script.may_hide_calls || look(rest) < least {
+            return None;
+        }
+        let (written, inner) = (excerpt(written.as_bytes()), without_suffix(shape.prefix));
+        let message = if self.prefixes.contains(&shape.prefix) {
+            format!("FileCheck ignores `{written}`: no call with this prefix reads this part of the file")
+        } else if self.prefixes.contains(&inner) {
+            format!("FileCheck ignores `{written}`: a directive has only one suffix")
+        } else if shape.prefix.strip_suffix("-COUNT").is_some_and(|prefix| self.prefixes.contains(&prefix)) {
+            format!("FileCheck ignores `{written}`: it needs a number, as in `-COUNT-2:`")
+        } else {
+            unused_message(shape.prefix)
+        };
+        Some(finding(comment.start..comment.start + shape.len, message))
+    }
+
+    /// FileCheck finds a directive after other words too, as in `// first lane CHECK-NXT: ...`.
+    fn misspelt_after_prose(&self, comment: &Unread) -> Option<Diagnostic> {
+        let start = comment.text[..comment.text.find(':')?].rfind([' ', '\t', '/'])? + 1;
+        let rest = Unread { start: comment.start + start, text: &comment.text[start..], is_amid_directives: false };
+        Shape::of(rest.text).filter(|shape| !self.script.may_hide_calls && !self.is_off_on_purpose(shape))?;
+        let repair = repair(rest.text, &self.prefixes).filter(|repair| repair.slip <= Slip::OneCharacter)?;
+        (repair.len > DEFAULT_PREFIX.len() && look(&rest.text[repair.len..]) >= Look::Code)
+            .then(|| self.misspelt(&rest, &repair))
+    }
+}
+
+fn unused_message(prefix: &str) -> String {
+    format!("FileCheck ignores this line: no RUN line uses the prefix `{}`", excerpt(prefix.as_bytes()))
+}
+
+/// As in `DISABLED-CHECK:`, `CHECK_TODO-NEXT:`, `CHECK (disabled):` and `XXXXX-LABEL:`.
+fn is_marked_as_disabled(comment: &str, prefixes: &[&str]) -> bool {
+    let mut words = comment.split_ascii_whitespace();
+    let name = words.next().unwrap_or_default().split(':').next().unwrap_or_default();
+    let remark = words.next().filter(|word| word.starts_with('(') && word.ends_with("):")).unwrap_or_default();
+    let is_mark = |part: &str| {
+        let part = part.to_ascii_uppercase();
+        let beside_check = part.strip_prefix(DEFAULT_PREFIX).or(part.strip_suffix(DEFAULT_PREFIX)).unwrap_or(&part);
+        let is_crossed_out = beside_check.len() > 2 && beside_check.bytes().all(|byte| byte == b'X');
+        (is_crossed_out || is_among(beside_check.as_bytes(), DISABLING_WORDS))
+            && !prefixes.iter().any(|prefix| prefix.contains(&part))
+    };
+    let is_negated = ["NOCHECK", "NO-CHECK", "NO_CHECK"].iter().any(|negated| name.starts_with(negated));
+    is_negated || [name, remark].iter().flat_map(|word| word.split(|c: char| !c.is_ascii_alphabetic())).any(is_mark)
+}
