@@ -11,7 +11,7 @@ const CONNECTORS = [',', '=', ':', '->'];
 
 /** @type {import('./helpers.js').Rules} */
 export default {
-  custom_body: $ => seq($._body_item, flat(7, $._body_item, repeat1($._body_item))),
+  custom_body: $ => seq($._body_item, flat(6, $._body_item, repeat1($._body_item))),
 
   // Where the operation must go on, `_at_continuation` leads to states in which it cannot end.
   _body_item: $ => choice(

@@ -42,6 +42,7 @@ export default $ => [
 
   // What an item of a custom body is.
   $._region_open,
+  $._line_break,
   $._region_close,
   $._brace_group_open,
   $._argument_list_open,

@@ -17,14 +17,14 @@ export default {
   // A run, as of operations (note 7).
   _definition_run: $ => prec.right(seq(
     $._definition,
-    optional(packed(4, $._definition)),
+    optional(packed(2, $._definition)),
     optional(choice($._run_end, $._unwind)),
   )),
 
   _definition: $ => choice($.attribute_alias_definition, $.type_alias_definition, $.file_metadata),
 
   // Blocks outside any region are one error, a missing `{`, and not one for each label (note 8).
-  _stray_blocks: $ => seq($._missing_brace, $._blocks, closeRegion($)),
+  _stray_blocks: $ => seq($._missing_brace, $._unwind, $._blocks, closeRegion($)),
 
   _missing_brace: $ => seq($._at_stray_label, '{'),
 

@@ -10,7 +10,7 @@ import {prettyLocation} from './locations.js';
  *
  * @type {($: import('./helpers.js').Symbols) => Rule}
  */
-export const operations = $ => seq($._operation_runs, choice($._operations_end, $._unwind));
+export const operations = $ => seq($._operation_run, optional($._operation_runs), $._operations_end);
 
 /** @type {import('./helpers.js').Rules} */
 export default {
@@ -82,6 +82,7 @@ export default {
 
   region: $ => seq(
     alias($._region_open, '{'),
+    optional($._line_break), // note 6
     optional(choice($._blocks, $._firewall)),
     closeRegion($),
   ),
@@ -102,24 +103,23 @@ export default {
     alias(token(prec(1, '...')), '...'), // --mlir-print-skip-regions
   ),
 
-  // Only broken text makes more than one row of operations in a block.
-  _entry_block: $ => seq(operations($), repeat(operations($))),
+  _entry_block: $ => operations($),
 
-  block: $ => seq(field('label', $.block_label), optional(seq(operations($), repeat(operations($))))),
+  block: $ => seq(field('label', $.block_label), optional($._line_break), optional(operations($))),
 
   // Runs let tree-sitter reuse many blocks or operations in one step (note 7).
-  _block_run: $ => prec.right(seq($.block, optional(packed(4, $.block)), optional($._run_end))),
+  _block_run: $ => prec.right(seq($.block, optional(packed(2, $.block)), optional($._run_end))),
 
   _operation_runs: $ => seq($._operation_run, repeat($._operation_run)),
 
-  _operation_run: $ => prec.right(seq($._run_item, optional(packed(4, $._run_item)), optional($._run_end))),
+  _operation_run: $ => prec.right(seq($._run_item, optional(packed(4, $._run_item)), optional($._unwind), optional($._run_end))),
 
   _run_item: $ => choice($.operation, $.compiler_message),
 
   block_label: $ => seq(
     field('name', alias($.block_use, $.block_name)),
     optional(field('arguments', alias($._block_argument_list, $.argument_list))),
-    choice(':', closeColon($)),
+    choice(':', seq(optional($._cut_colon), $._unwind)),
   ),
 
   _block_argument_list: $ => seq('(', list(alias($._block_argument, $.argument)), closeParen($)),

@@ -30,6 +30,16 @@
   (diagnostic_message)
 ] @comment.documentation
 
+; A compiler's message in a log.
+
+(compiler_message) @comment.message
+
+(message_location) @string.special.path
+
+(message_severity) @keyword.severity
+
+(pretty_location) @string.special.path
+
 ; FileCheck's own syntax in a pattern. The code in a pattern is captured below, with real code.
 
 (check_variable) @variable.pattern

@@ -38,8 +38,8 @@ static bool scan_inside(Scan *s, Gap gap) {
     if (valid[CUSTOM_OPERATION_NAME] && (first == '"' || is_word_start(first))) return scan_operation_name(s);
     if (first == '{' && valid[REGION_OPEN] && !valid[BRACE_GROUP_OPEN]) {
         advance(s);
-        s->state->flags = 0;
-        return send_to_here(s, REGION_OPEN);
+        mark_end(s);
+        return send_region_open(s);
     }
     if (valid[PRETTY_ALIAS] || (may_have_location(s) && (!valid[AT_PLAIN_TOKEN] || first == '"'))) {
         if (!gap.newline && !at_end(s)) return scan_whole_pretty_location(s, gap);
@@ -66,14 +66,7 @@ static bool scan(Scan *s) {
         if (valid[IN_STRING]) return (peek(s) == '\n' || at_end(s)) && send_cut(s);
         if (valid[MESSAGE_TEXT]) return scan_message_text(s);
         if (valid[MESSAGE_SEVERITY] && !valid[MESSAGE_LOCATION]) return scan_severity(s);
-        if (valid[OPERATIONS_END] && has(s, ENDS_OPERATIONS)) {
-            clear(s, ENDS_OPERATIONS);
-            return send(s, OPERATIONS_END);
-        }
-        if (valid[RUN_END] && has(s, ENDS_RUN)) {
-            clear(s, ENDS_RUN);
-            return send(s, RUN_END);
-        }
+        if (scan_due_token(s)) return true;
     }
 
     Gap gap = {0};
@@ -88,6 +81,8 @@ static bool scan(Scan *s) {
     }
     // After a reused block, only a label or the region's end is valid.
     bool at_statement = valid[MESSAGE_LOCATION] || valid[OPERATIONS_END] || (valid[REGION_CLOSE] && valid[UNWIND]);
+    // That the break is valid means that a label has been read since.
+    gap.newline |= at_statement && has(s, AFTER_LINE_BREAK) && !valid[LINE_BREAK];
     if (peek(s) == '/') {
         if (scan_comment(s, gap, true)) return true;
         gap.slash = s->read == 1;

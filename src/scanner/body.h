@@ -47,9 +47,12 @@ static bool scan_keyword(Scan *s, const Ahead *ahead) {
     return !builtin && send(s, AT_PLAIN_TOKEN);
 }
 
+// In a custom body. Outside brackets the operation may end, or else a line is being continued.
+static inline bool in_brackets(const Scan *s) { return !s->valid[END] && s->valid[UNWIND]; }
+
 // Marks `%i = ...`, `%i in ...`, `%a as %b` and `%a -> %b`, where they declare a region's argument.
 static bool scan_binding(Scan *s, const Ahead *ahead) {
-    uint32_t depth = s->valid[END] ? 0 : 1;
+    uint32_t depth = in_brackets(s);
     if (ahead->values != 1) return false;
     if (ahead->kind == AHEAD_VALUE) {
         if (peek(s) == '#' && pass_name(s)) pass_spaces(s);
@@ -140,7 +143,7 @@ static bool scan_symbol_name(Scan *s) {
 // Goes on from `look_ahead`, once it is settled that the operation does.
 static bool scan_item(Scan *s, const Ahead *ahead, int32_t first) {
     switch (first) {
-        case '{': return ahead->kind == AHEAD_OPENING_BRACE && s->valid[BRACE_GROUP_OPEN] && scan_opening_brace(s);
+        case '{': return ahead->kind == AHEAD_OPENING_BRACE && s->valid[BRACE_GROUP_OPEN] && scan_opening_brace(s, ahead->gap);
         case '%': return s->valid[AT_ARGUMENT] && scan_binding(s, ahead);
         case '(': return scan_opening_paren(s);
         case '@': return scan_symbol_name(s);

@@ -202,7 +202,7 @@ static bool ends_operation(Scan *s, const Ahead *ahead) {
 static bool cuts_operation(Scan *s, const Ahead *ahead) {
     if (ahead->kind == AHEAD_END_OF_INPUT) return true;
     if (!ahead->gap.newline) return false;
-    uint16_t indent = s->state->indent;
+    uint32_t indent = s->state->indent;
     bool outdented = ahead->gap.indent <= indent;
     switch (ahead->kind) {
         case AHEAD_CLOSING_BRACE:
@@ -211,7 +211,7 @@ static bool cuts_operation(Scan *s, const Ahead *ahead) {
         case AHEAD_RESULTS_AND_NAME: return true;
         case AHEAD_RESULTS_AND_WORD: return outdented && (indent > 0 || has(s, UNPREFIXED));
         case AHEAD_ALIAS_DEFINITION: return ahead->gap.indent == 0;
-        case AHEAD_STRING_AND_PAREN: return ahead->next == '%' || ahead->next == ')';
+        case AHEAD_STRING_AND_PAREN: return is_one_of(ahead->next, "%)") && (outdented || !has(s, STRING_FIRST));
         case AHEAD_WORD:
             if (!is_plain_name(ahead)) {
                 bool operands = ahead->next == '%' && has(s, UNPREFIXED) && indent > 0;

@@ -81,9 +81,9 @@ static bool operation_on_next_line(Scan *s, const Ahead *first) {
     return next.kind == AHEAD_RESULTS_AND_NAME || next.kind == AHEAD_STRING_AND_PAREN;
 }
 
-// Reads on from just after the brace.
-static Opens classify_braces(Scan *s) {
-    Ahead ahead = look_ahead(s, pass_gap(s), false);
+// Reads on from the end of the gap after the brace.
+static Opens classify_braces_after(Scan *s, Gap gap) {
+    Ahead ahead = look_ahead(s, gap, false);
     switch (ahead.kind) {
         case AHEAD_CLOSING_BRACE: return ahead.gap.newline ? OPENS_REGION : classify_empty_braces(s);
         case AHEAD_LABEL: return OPENS_LABELLED_REGION;
@@ -104,6 +104,9 @@ static Opens classify_braces(Scan *s) {
     if (ahead.gap.newline && (in_signature || operation_on_next_line(s, &ahead))) return OPENS_REGION;
     return ahead.kind == AHEAD_STRING && peek(s) == '}' ? OPENS_DICTIONARY : OPENS_GROUP;
 }
+
+// Reads on from just after the brace.
+static Opens classify_braces(Scan *s) { return classify_braces_after(s, pass_gap(s)); }
 
 // Whether the operation goes on to a region whose arguments its header must declare, from inside
 // `depth` brackets.
@@ -132,13 +135,31 @@ static bool region_follows(Scan *s, uint32_t depth) {
     return true;
 }
 
-static bool scan_opening_brace(Scan *s) {
+// From within the first line of a region: whether the brace that closes it is indented less than its
+// operation, and so belongs to an outer one.
+static bool is_left_open(Scan *s) {
+    uint32_t depth = 1;
+    for (uint32_t start = s->read; s->read - start < LOOKAHEAD_LIMIT && !at_end(s);) {
+        Gap gap = pass_gap(s);
+        depth += (peek(s) == '{') - (peek(s) == '}');
+        if (!depth) return gap.newline && gap.indent < s->state->indent;
+        if (peek(s) == '"') pass_string(s);
+        else advance(s);
+    }
+    return false;
+}
+
+// `before` is the gap before the brace.
+static bool scan_opening_brace(Scan *s, Gap before) {
     mark_end(s);
-    Opens opens = classify_braces(s);
+    Gap after = pass_gap(s);
+    Opens opens = classify_braces_after(s, after);
+    // As `!t{%size}` is typed, the lines below it would look like a region for a moment.
+    bool half_typed = !before.blank && after.newline && after.indent && after.indent <= s->state->indent;
+    if (opens == OPENS_REGION && half_typed && peek(s) != '}' && is_left_open(s)) opens = OPENS_GROUP;
     if (opens == OPENS_EMPTY_DICTIONARY || (opens == OPENS_DICTIONARY && holds_dictionary(s))) return false;
     if (opens == OPENS_DICTIONARY || opens == OPENS_GROUP) return send(s, BRACE_GROUP_OPEN);
-    s->state->flags = 0;
-    return send(s, REGION_OPEN);
+    return send_region_open(s);
 }
 
 #endif

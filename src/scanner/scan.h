@@ -45,6 +45,7 @@ typedef enum {
     STRAY_TEXT,
 
     REGION_OPEN,
+    LINE_BREAK,
     REGION_CLOSE,
     BRACE_GROUP_OPEN,
     ARGUMENT_LIST_OPEN,
@@ -92,13 +93,18 @@ enum {
     WAS_CUT = 1 << 12,
     WAS_UNWOUND = 1 << 13,
     UNWIND_PARITY = 1 << 14, // flips to make the state differ from the one before
+
+    // Its name stands alone, and the deeper line below is its body, though that starts as an operation does.
+    BODY_BELOW = 1 << 15,
+
+    AFTER_LINE_BREAK = 1 << 16, // the last token took in the end of its line (note 6)
 };
 
 // tree-sitter reuses a subtree only if the state before it is the same as last time. So the state
 // describes one operation alone, and does not count the regions around it (note 6).
 typedef struct {
-    uint16_t indent; // of the line on which the operation started, or its last region closed
-    uint16_t flags;
+    uint32_t indent; // of the line on which the operation started, or its last region closed
+    uint32_t flags;
 } State;
 
 typedef struct {
@@ -111,9 +117,9 @@ typedef struct {
 
 static inline bool has(const Scan *s, unsigned flags) { return (s->state->flags & flags) != 0; }
 
-static inline void set(Scan *s, unsigned flags) { s->state->flags |= (uint16_t)flags; }
+static inline void set(Scan *s, unsigned flags) { s->state->flags |= flags; }
 
-static inline void clear(Scan *s, unsigned flags) { s->state->flags &= (uint16_t)~flags; }
+static inline void clear(Scan *s, unsigned flags) { s->state->flags &= ~flags; }
 
 static inline void mark_end(Scan *s) { s->lexer->mark_end(s->lexer); }
 
@@ -145,6 +151,12 @@ static inline bool send_cut(Scan *s) {
 static inline bool send_operations_end(Scan *s) {
     s->state->flags ^= UNWIND_PARITY;
     return send(s, OPERATIONS_END);
+}
+
+// The flags are cleared so that an edit before the brace leaves the region reusable (note 6).
+static inline bool send_region_open(Scan *s) {
+    s->state->flags = 0;
+    return send(s, REGION_OPEN);
 }
 
 // Whether the parser is between the statements of the file, with no row of operations open.

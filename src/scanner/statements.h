@@ -43,7 +43,7 @@ static bool scan_fixed_end(Scan *s, Gap gap) {
     int32_t c = gap.header ? 0 : gap.slash ? '/' : peek(s);
     if (c == ':') return false;
     if (is_one_of(c, "%^") || (gap.newline && is_one_of(c, "#!"))) {
-        pass_name(s); // for the hash
+        if (!pass_name(s)) c = '?'; // a lone sigil starts nothing
     } else if (is_word_start(c)) {
         Word word = read_word(s);
         bool touching = !pass_gap(s).blank;
@@ -73,6 +73,10 @@ static bool scan_connector(Scan *s) {
 
 // In a custom body, outside brackets.
 static bool scan_custom_end(Scan *s, Gap gap) {
+    if (has(s, BODY_BELOW)) {
+        clear(s, BODY_BELOW);
+        return send(s, AT_CONTINUATION);
+    }
     pass_comments(s, &gap, UINT32_MAX);
     int32_t first = gap.header ? 0 : gap.slash ? '/' : peek(s);
     if (!gap.comments && is_one_of(first, ",=:-")) return scan_connector(s);
@@ -163,7 +167,7 @@ static Defines defines_symbol(Scan *s, const Word *name) {
 static inline bool may_be_in_region(const Scan *s) { return s->valid[REGION_CLOSE] || s->valid[OPERATIONS_END]; }
 
 static void begin_operation(Scan *s, Gap gap) {
-    bool starts_line = gap.newline || !may_be_in_region(s);
+    bool starts_line = gap.newline || at_top_level(s);
     if (gap.newline || (starts_line && !s->state->indent)) s->state->indent = gap.indent;
     s->state->flags = starts_line ? IN_OPERATION : IN_OPERATION | MID_LINE;
 }
@@ -216,7 +220,7 @@ static Starts read_statement_start(Scan *s, Word *name, bool marking) {
         case '!':
             if (!pass_name(s)) return STARTS_STRAY_TEXT;
             pass_spaces(s);
-            return !s->valid[REGION_CLOSE] || peek(s) == '=' ? STARTS_DEFINITION : STARTS_STRAY_TEXT;
+            return !in_region || peek(s) == '=' || (at_line_end(s) && !s->valid[REGION_CLOSE]) ? STARTS_DEFINITION : STARTS_STRAY_TEXT;
         case '{': return accept_text(s, "{-#") ? STARTS_DEFINITION : STARTS_STRAY_TEXT;
         case '^': return pass_name(s) ? STARTS_LABEL : STARTS_STRAY_TEXT;
         case '}': return in_region ? STARTS_OTHER_SYNTAX : STARTS_STRAY_TEXT;
@@ -239,7 +243,10 @@ static bool scan_stray_text(Scan *s) {
         Gap gap = {0};
         Word name;
         pass_blanks(s, &gap, false);
-        if (read_statement_start(s, &name, false) != STARTS_STRAY_TEXT) break;
+        Starts starts = read_statement_start(s, &name, false);
+        // Recovery can go on from such a token by itself. An unwind might close the region.
+        if (starts <= STARTS_LABEL) set(s, WAS_CUT | WAS_UNWOUND);
+        if (starts != STARTS_STRAY_TEXT) break;
         if (at_margin(gap) && (is_severity(&name) || find_severity(s, false))) break;
     }
     return send(s, STRAY_TEXT);
@@ -260,6 +267,15 @@ static bool scan_other_text(Scan *s, Gap gap, const Word *first) {
 static bool send_custom_name(Scan *s, const Word *name, bool may_define) {
     if (!name->dotted && !is_core_name(name)) set(s, UNPREFIXED);
     pass_spaces(s);
+    if (at_line_end(s) || peek(s) == '/') {
+        Gap gap = pass_gap(s);
+        if (gap.slash || gap.indent <= s->state->indent || is_terminator(name)) return send(s, CUSTOM_OPERATION_NAME);
+        if (peek(s) == '"') set(s, BODY_BELOW);
+        if (peek(s) == '%' && name->dotted) {
+            if (look_ahead(s, gap, false).kind == AHEAD_RESULTS_AND_WORD) set(s, BODY_BELOW);
+            return send(s, CUSTOM_OPERATION_NAME);
+        }
+    }
     if (peek(s) == '"') set(s, STRING_FIRST);
     if (peek(s) == '(') {
         if (is_clause(s)) set(s, IN_CLAUSE);
@@ -273,9 +289,7 @@ static bool send_custom_name(Scan *s, const Word *name, bool may_define) {
 // Where a statement may start.
 static bool scan_statement(Scan *s, Gap gap) {
     const bool *valid = s->valid;
-    if (valid[OPERATIONS_END] && (!valid[RESULT_NAME] || at_end(s) || is_one_of(peek(s), "}^#!{"))) {
-        return send_operations_end(s);
-    }
+    if (valid[OPERATIONS_END] && (!valid[RESULT_NAME] || at_end(s) || peek(s) == '}')) return send_operations_end(s);
     if (valid[REGION_CLOSE] && at_end(s)) return send_cut(s);
     if (valid[REGION_CLOSE] && accept(s, '}')) {
         if (gap.newline) s->state->indent = gap.indent;
@@ -284,9 +298,10 @@ static bool scan_statement(Scan *s, Gap gap) {
     }
     Word name;
     Starts starts = read_statement_start(s, &name, true);
+    if (valid[OPERATIONS_END] && (starts == STARTS_LABEL || starts == STARTS_DEFINITION)) return send_operations_end(s);
     switch (starts) {
         case STARTS_STRAY_TEXT: return scan_other_text(s, gap, &name);
-        case STARTS_LABEL: *s->state = (State){0}; return at_top_level(s) && send(s, AT_STRAY_LABEL);
+        case STARTS_LABEL: return at_top_level(s) && send(s, AT_STRAY_LABEL);
         case STARTS_DEFINITION:
             // A definition belongs at the top level. At the margin, it closes the regions left open.
             return valid[REGION_CLOSE] && (at_margin(gap) ? send_cut(s) : scan_stray_text(s));
@@ -296,6 +311,31 @@ static bool scan_statement(Scan *s, Gap gap) {
     }
     if (starts == STARTS_CUSTOM_OPERATION) return send_custom_name(s, &name, true);
     return send(s, first_token(starts));
+}
+
+// Sends `token` with the line break that stands here, if one does. The state after it is always the same,
+// so what follows stays reusable whatever is typed on the line before (note 6).
+static bool send_with_line_break(Scan *s, Token token) {
+    accept(s, '\r');
+    if (accept(s, '\n')) *s->state = (State){.flags = AFTER_LINE_BREAK};
+    return send_to_here(s, token);
+}
+
+// Sends the token that the state says is due, if there is one. It reads nothing otherwise.
+static bool scan_due_token(Scan *s) {
+    const bool *valid = s->valid;
+    bool at_break = peek(s) == '\n' || peek(s) == '\r';
+    if (valid[OPERATIONS_END] && has(s, ENDS_OPERATIONS)) {
+        clear(s, ENDS_OPERATIONS);
+        return send(s, OPERATIONS_END);
+    }
+    if (valid[LINE_BREAK]) {
+        // After a label, the break is a token only if the label is half-typed.
+        return at_break && (!valid[RUN_END] || has(s, WAS_CUT)) && send_with_line_break(s, LINE_BREAK);
+    }
+    if (!valid[RUN_END] || !(has(s, ENDS_RUN) || (at_break && has(s, WAS_UNWOUND)))) return false;
+    clear(s, ENDS_RUN);
+    return send_with_line_break(s, RUN_END);
 }
 
 // After `results =`.

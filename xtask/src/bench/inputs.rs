@@ -24,6 +24,13 @@ pub fn generic() -> String {
     })
 }
 
+/// One function, in which each block branches to the next.
+pub fn blocks(count: usize) -> String {
+    let block = |at| format!("^bb{at}(%a{at}: i32):\n  %{at} = arith.addi %a{at}, %x : i32\n  cf.br ^bb{}(%{at} : i32)\n", at + 1);
+    let blocks: String = (0..count).map(block).collect();
+    format!("func.func @main(%x: i32) {{\n  cf.br ^bb0(%x : i32)\n{blocks}^bb{count}(%last: i32):\n  return\n}}\n")
+}
+
 /// LLVM's tools accept this one.
 pub fn argument_uses(count: usize) -> String {
     function("i32", count, |last, _| format!("arith.addi %{last}, %0 : i32"))

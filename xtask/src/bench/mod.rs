@@ -53,7 +53,7 @@ pub fn run(shell: &Shell, arguments: Arguments) -> Result<()> {
     for benchmark in chosen {
         match benchmark {
             Benchmark::Grammars => grammars::run(shell, arguments.folder.as_deref())?,
-            Benchmark::Keystrokes => keystrokes::run(shell)?,
+            Benchmark::Keystrokes => keystrokes::run()?,
             Benchmark::Highlight => highlighter(),
             Benchmark::Decode => decode::run(shell)?,
             Benchmark::Server => server::run(shell, log)?,

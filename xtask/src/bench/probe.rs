@@ -2,15 +2,15 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::time::Instant;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
-use tree_sitter::{InputEdit, Language, Parser, Point};
+use tree_sitter::{Language, Parser};
 use tree_sitter_highlight::{HighlightConfiguration, Highlighter};
 use tree_sitter_language::LanguageFn;
 
 use super::best;
+use super::keystrokes::type_in_the_middle;
 
 #[derive(Args)]
 pub struct Probe {
@@ -57,30 +57,8 @@ impl Probe {
 
 /// The mean, while a new operation is typed in the middle of the text.
 fn keystroke(parser: &mut Parser, text: &str) -> Result<f64> {
-    const TYPED: &str = "\n%z = x.a(%5)";
-    let middle = text.len() / 2;
-    let start = middle + text[middle..].find('\n').context("the input has one line")?;
-    let line_start = text[..start].rfind('\n').map_or(0, |end| end + 1);
-    let mut point = Point::new(text[..start].matches('\n').count(), start - line_start);
-    let (mut text, mut tree) = (text.to_owned(), parser.parse(text, None).context("no tree")?);
-    let mut seconds = 0.0;
-    for (at, typed) in (start..).zip(TYPED.chars()) {
-        text.insert(at, typed);
-        let end = if typed == '\n' { Point::new(point.row + 1, 0) } else { Point::new(point.row, point.column + 1) };
-        let started = Instant::now();
-        tree.edit(&InputEdit {
-            start_byte: at,
-            old_end_byte: at,
-            new_end_byte: at + 1,
-            start_position: point,
-            old_end_position: point,
-            new_end_position: end,
-        });
-        let new = parser.parse(&text, Some(&tree)).context("no tree")?;
-        seconds += started.elapsed().as_secs_f64();
-        (tree, point) = (new, end);
-    }
-    Ok(seconds / TYPED.len() as f64)
+    let keys = type_in_the_middle(parser, text, "\n%z = x.a(%5)")?;
+    Ok(keys.iter().sum::<f64>() / keys.len() as f64)
 }
 
 /// A parse and the grammar's own highlights query, without locals.

@@ -1,0 +1,6 @@
+x.a %p model.py:3:4
+//     ^^^^^^^^^^^^ string.special.path
+in.mlir:3:8: error: it failed
+// <- string.special.path
+//           ^^^^^ keyword.severity
+//                  ^^^^^^^^^ comment.message
