@@ -38,6 +38,9 @@
 
 (message_severity) @keyword.severity
 
+((message_severity) @keyword.severity.error
+  (#eq? @keyword.severity.error "error"))
+
 (pretty_location) @string.special.path
 
 ; FileCheck's own syntax in a pattern. The code in a pattern is captured below, with real code.

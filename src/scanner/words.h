@@ -1,5 +1,8 @@
+// Generated from crates/mlir-syntax/src/words.rs by `cargo xtask generate`.
+
 #ifndef MLIR_WORDS_H_
 #define MLIR_WORDS_H_
+
 #define CORE_OPERATIONS "call module return "
 #define UNPREFIXED_OPERATIONS "yield "
 #define CLAUSES "as at attributes by case default do else from in into step to with "
@@ -8,4 +11,5 @@
 #define SYMBOL_USERS "call instance ref "
 #define VISIBILITIES "nested private public "
 #define FUNCTION "func "
+
 #endif

@@ -16,6 +16,9 @@ const NEOVIM_COLOURS: Renames = &[
     ("attribute", "property"),
     ("constant.builtin", "constant"),
     ("tag", "label"),
+    ("keyword.severity", "comment.warning"),
+    ("keyword.severity.error", "comment.error"),
+    ("comment.message", "comment.note"),
     // Neovim combines the captures of a node, so italics set FileCheck's syntax off from code.
     ("variable.pattern", "markup.italic @variable"),
     ("variable.parameter.pattern", "markup.italic @markup.strong @property"),
@@ -35,6 +38,9 @@ const HELIX_COLOURS: Renames = &[
     ("number", "constant.numeric"),
     ("boolean", "constant.builtin.boolean"),
     ("string.escape", "constant.character.escape"),
+    ("keyword.severity", "warning"),
+    ("keyword.severity.error", "error"),
+    ("comment.message", "info"),
     ("comment", "comment.line"),
     ("comment.documentation", "comment.line.documentation"),
 ];

@@ -15,7 +15,9 @@ pub enum Package {
     Python,
     Node,
     C,
+    Cmake,
     Wasm,
+    AstGrep,
 }
 
 pub fn run(shell: &Shell, only: &[Package]) -> Result<()> {
@@ -33,6 +35,8 @@ pub fn run(shell: &Shell, only: &[Package]) -> Result<()> {
             Package::Python => trial.python(),
             Package::Node => trial.node(),
             Package::C => trial.c(),
+            Package::Cmake => trial.cmake(),
+            Package::AstGrep => trial.ast_grep(),
             Package::Wasm => trial.wasm(),
         }
         .with_context(|| format!("the {package:?} package failed"))?;
@@ -136,6 +140,19 @@ impl Trial<'_> {
         let Self { shell, clone, .. } = self;
         let prefix = shell.current_dir().join("prefix");
         cmd!(shell, "make --silent -C {clone} install PREFIX={prefix}").run()?;
+        self.use_from_c(&prefix)
+    }
+
+    fn cmake(&self) -> Result<()> {
+        let Self { shell, clone, .. } = self;
+        let prefix = shell.current_dir().join("prefix");
+        cmd!(shell, "cmake -S {clone} -B build -DCMAKE_INSTALL_PREFIX={prefix} -DCMAKE_INSTALL_LIBDIR=lib").read()?;
+        cmd!(shell, "cmake --build build --target install").read()?;
+        self.use_from_c(&prefix)
+    }
+
+    fn use_from_c(&self, prefix: &Path) -> Result<()> {
+        let Self { shell, clone, .. } = self;
         // Distributions' copies of the runtime may be too old for this ABI.
         let runtime = {
             let _inside = shell.push_dir(root());
@@ -150,6 +167,24 @@ impl Trial<'_> {
         cmd!(shell, "cc -Wall -Wextra -Werror -I{runtime}/include user.c runtime.o {flags...} -o user").run()?;
         let user = cmd!(shell, "./user {prefix}/share/tree-sitter/queries/mlir/highlights.scm");
         expect_highlights(user.env("LD_LIBRARY_PATH", prefix.join("lib")))
+    }
+
+    /// The recipe of docs/packages.md.
+    fn ast_grep(&self) -> Result<()> {
+        let Self { shell, clone, .. } = self;
+        cmd!(shell, "make --silent -C {clone}").run()?;
+        shell.copy_file(clone.join("libtree-sitter-mlir.so"), ".")?;
+        shell.copy_file(clone.join("examples/sgconfig.yml"), ".")?;
+        shell.write_file("package.json", "{}")?;
+        cmd!(shell, "npm install --no-audit --no-fund @ast-grep/cli").run()?;
+        let module = |last| format!("%0 = arith.addi %a, %b : i32\n%1 = {last} : i32\n");
+        shell.write_file("in.mlir", module("arith.addi %a, %a"))?;
+        cmd!(shell, "node_modules/.bin/ast-grep run --lang mlir --update-all in.mlir")
+            .args(["--pattern", "$R = arith.addi $A, $A : i32", "--rewrite", "$R = acme.double $A : i32"])
+            .run()?;
+        let rewritten = shell.read_file("in.mlir")?;
+        ensure!(rewritten == module("acme.double %a"), "ast-grep wrote:\n{rewritten}");
+        Ok(())
     }
 
     fn wasm(&self) -> Result<()> {

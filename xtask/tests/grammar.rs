@@ -94,6 +94,7 @@ fn one_version_serves_all_packages() {
         ("tree-sitter.json", format!("\"version\": \"{version}\"")),
         ("tc/tree-sitter.json", format!("\"version\": \"{version}\"")),
         ("pyproject.toml", format!("\nversion = \"{version}\"")),
+        ("CMakeLists.txt", format!("VERSION \"{version}\"")),
         ("Makefile", format!("\nVERSION := {version}\n")),
     ] {
         assert!(read(file).contains(&line), "{file} has another version than {version}");

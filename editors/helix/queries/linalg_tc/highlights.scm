@@ -40,4 +40,4 @@
   name: (identifier) @label)
 
 (call
-  function: (identifier) @keyword.function)
+  function: (identifier) @keyword.control)

@@ -29,10 +29,33 @@
   (lit_directive)
   (check_directive)
   (diagnostic_directive)
-  (check_variable)
-  (check_regex)
   (diagnostic_message)
 ] @comment.line.documentation
+
+; A compiler's message in a log.
+
+(compiler_message) @info
+
+(message_location) @string.special.path
+
+(message_severity) @warning
+
+((message_severity) @error
+  (#eq? @error "error"))
+
+(pretty_location) @string.special.path
+
+; FileCheck's own syntax in a pattern. The code in a pattern is captured below, with real code.
+
+(check_variable) @variable.parameter
+
+(directive_comment
+  definition: (check_variable) @variable.builtin)
+
+(directive_comment
+  numeric: (check_variable) @constant.character.escape)
+
+(check_regex) @string.regexp
 
 ; Literals
 
@@ -44,9 +67,13 @@
   (elements_payload)
   (result_count)
   (result_number)
+  (pattern_number)
 ] @constant.numeric
 
-(string) @string
+[
+  (string)
+  (pattern_string)
+] @string
 
 (escape_sequence) @constant.character.escape
 
@@ -56,6 +83,7 @@
   (boolean)
   (unknown_location)
   (placeholder)
+  (pattern_constant)
 ] @constant.builtin
 
 ; Words
@@ -79,6 +107,7 @@
   (attribute_alias)
   (attribute_alias_name)
   (dialect_attribute_name)
+  (pattern_attribute)
 ] @attribute
 
 (named_attribute
@@ -93,6 +122,7 @@
   (index_type)
   (none_type)
   (token_type)
+  (pattern_builtin_type)
 ] @type.builtin
 
 ; A dialect's body has no builtin shaped types, but their names mean the same to a reader.
@@ -104,6 +134,7 @@
   (type_alias)
   (type_alias_name)
   (dialect_type_name)
+  (pattern_type)
 ] @type
 
 (stripped_type
@@ -114,11 +145,13 @@
 [
   (custom_operation_name)
   (generic_operation_name)
-] @keyword.function
+  (pattern_operation)
+] @keyword.control
 
 [
   (symbol_name)
   (symbol_use)
+  (pattern_symbol)
 ] @label
 
 [
@@ -143,10 +176,6 @@
   (check_directive)
   (diagnostic_directive)
 ] @keyword.directive
-
-(check_variable) @variable
-
-(check_regex) @string.regexp
 
 (diagnostic_message) @string
 

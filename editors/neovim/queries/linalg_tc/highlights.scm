@@ -37,7 +37,7 @@
 (attribute_name) @property
 
 (definition
-  name: (identifier) @string.symbol)
+  name: (identifier) @string.special.symbol)
 
 (call
   function: (identifier) @keyword.function)

@@ -29,10 +29,33 @@
   (lit_directive)
   (check_directive)
   (diagnostic_directive)
-  (check_variable)
-  (check_regex)
   (diagnostic_message)
 ] @comment.documentation
+
+; A compiler's message in a log.
+
+(compiler_message) @comment.note
+
+(message_location) @string.special.path
+
+(message_severity) @comment.warning
+
+((message_severity) @comment.error
+  (#eq? @comment.error "error"))
+
+(pretty_location) @string.special.path
+
+; FileCheck's own syntax in a pattern. The code in a pattern is captured below, with real code.
+
+(check_variable) @markup.italic @variable
+
+(directive_comment
+  definition: (check_variable) @markup.italic @markup.strong @property)
+
+(directive_comment
+  numeric: (check_variable) @markup.italic @markup.strong @variable.builtin)
+
+(check_regex) @markup.italic @string.regexp
 
 ; Literals
 
@@ -44,9 +67,13 @@
   (elements_payload)
   (result_count)
   (result_number)
+  (pattern_number)
 ] @number
 
-(string) @string
+[
+  (string)
+  (pattern_string)
+] @string
 
 (escape_sequence) @string.escape
 
@@ -56,6 +83,7 @@
   (boolean)
   (unknown_location)
   (placeholder)
+  (pattern_constant)
 ] @constant
 
 ; Words
@@ -79,6 +107,7 @@
   (attribute_alias)
   (attribute_alias_name)
   (dialect_attribute_name)
+  (pattern_attribute)
 ] @property
 
 (named_attribute
@@ -93,6 +122,7 @@
   (index_type)
   (none_type)
   (token_type)
+  (pattern_builtin_type)
 ] @type.builtin
 
 ; A dialect's body has no builtin shaped types, but their names mean the same to a reader.
@@ -104,6 +134,7 @@
   (type_alias)
   (type_alias_name)
   (dialect_type_name)
+  (pattern_type)
 ] @type.builtin
 
 (stripped_type
@@ -114,12 +145,14 @@
 [
   (custom_operation_name)
   (generic_operation_name)
+  (pattern_operation)
 ] @keyword.function
 
 [
   (symbol_name)
   (symbol_use)
-] @string.symbol
+  (pattern_symbol)
+] @string.special.symbol
 
 [
   (block_name)
@@ -143,10 +176,6 @@
   (check_directive)
   (diagnostic_directive)
 ] @keyword.directive
-
-(check_variable) @variable
-
-(check_regex) @string.regexp
 
 (diagnostic_message) @string
 

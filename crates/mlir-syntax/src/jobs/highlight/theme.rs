@@ -16,7 +16,7 @@ const fn new(capture: &'static str, ansi: &'static str, light: &'static str, dar
 }
 
 /// Punctuation and operators keep the colour of plain text.
-pub(super) static STYLES: [Style; 19] = [
+pub(super) static STYLES: [Style; 23] = [
     new("variable", "38;5;67", "#3d6185", "#9cc3e6"),
     new("variable.parameter", "38;5;166", "#b34d00", "#ffa657"),
     new("function.builtin", "1;38;5;32", "#0550ae", "#58a6ff"),
@@ -34,6 +34,10 @@ pub(super) static STYLES: [Style; 19] = [
     new("variable.pattern", "38;5;67", "#3d6185", "#9cc3e6"),
     new("number.pattern", "1;38;5;133", "#a0289b", "#e58be0"),
     new("string.regexp", "38;5;65", "#55752f", "#a3be8c"),
+    new("string.special.path", "38;5;101", "#6e6a3a", "#b8b380"),
+    new("keyword.severity", "1;38;5;136", "#856100", "#e3b341"),
+    new("keyword.severity.error", "1;38;5;160", "#cf222e", "#ff7b72"),
+    new("comment.message", "38;5;131", "#a14545", "#e0a0a0"),
     new("comment", "38;5;244", "#6a737d", "#8b949e"),
     new("comment.documentation", "1;38;5;244", "#4b535c", "#b1bac4"),
 ];
