@@ -17,29 +17,30 @@
   regions: (region_list
     (region
       (block)+ @function.inside))) @function.around
-  (#match? @_name "func"))
+  (#match? @_name "${FUNCTION}"))
 
 ((operation
   name: (custom_operation_name) @_name
   body: (custom_body
     (region
       (block)+ @class.inside))) @class.around
-  (#match? @_name "module$"))
+  (#match? @_name "${MODULE}$"))
 
 (argument_list
   ((argument) @parameter.inside @parameter.around
     .
     ","? @parameter.around))
 
-(operand_list
-  ((value_use) @parameter.inside @parameter.around
-    .
-    ","? @parameter.around))
+; An operand, in brackets or bare, and an argument such as a loop's `%i`.
+(_
+  (value_use) @parameter.inside @parameter.around
+  .
+  (result_number)? @parameter.inside @parameter.around
+  .
+  ","? @parameter.around)
 
-(paren_group
-  ((value_use) @parameter.inside @parameter.around
-    .
-    ","? @parameter.around))
+(custom_body
+  (argument) @parameter.inside @parameter.around)
 
 [
   (comment)

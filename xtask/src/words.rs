@@ -17,6 +17,17 @@ pub fn derive() -> Result<Vec<(PathBuf, String)>> {
     Ok(vec![(root().join("src/scanner/words.h"), header()?)])
 }
 
+/// Replaces each `${NAME}` in a query with that list's words, as alternatives of a regex.
+pub fn fill_in(query: &str) -> String {
+    let named = [
+        ("CONDITIONALS", lists::CONDITIONALS),
+        ("FUNCTION", &[lists::FUNCTION]),
+        ("LOOPS", lists::LOOPS),
+        ("MODULE", &[lists::MODULE]),
+    ];
+    named.iter().fold(query.into(), |query, (name, words)| query.replace(&format!("${{{name}}}"), &words.join("|")))
+}
+
 fn header() -> Result<String> {
     let mut text = format!("// {ORIGIN}\n\n#ifndef MLIR_WORDS_H_\n#define MLIR_WORDS_H_\n\n");
     for (name, words) in [

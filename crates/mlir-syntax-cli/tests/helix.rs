@@ -130,11 +130,20 @@ fn in_helix_new_lines_are_indented() {
 
 #[test]
 #[ignore = "needs hx and tmux"]
+fn in_helix_enter_continues_a_comment() {
+    let helix = Helix::open("--no-lsp", "a.mlir", "// CHECK: a\n");
+    helix.press(&["A", "Enter", "CHECK: b", "Escape"]);
+    assert_eq!(helix.quit("a.mlir"), "// CHECK: a\n// CHECK: b\n");
+}
+
+#[test]
+#[ignore = "needs hx and tmux"]
 fn in_helix_text_objects_select() {
     let helix = Helix::open("--no-lsp", "a.mlir", &format!("{KERNEL}x.stays\n"));
     for (search, object, expected) in [
         ("mode", "mae", KERNEL.replace("mode = 1", "")),
         ("input:", "maa", KERNEL.replace("%input: f32,", "")),
+        ("input [{]", "mia", KERNEL.replace("%input {", " {")),
         ("prose", "mic", KERNEL.replace("// CHECK: prose", "")),
         ("done", "mif", "// CHECK: prose\nacme.kernel @run(%input: f32, %other: i1) {\n\n}\n".into()),
         ("done", "maf", "// CHECK: prose\n\n".into()),

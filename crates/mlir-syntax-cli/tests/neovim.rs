@@ -36,6 +36,34 @@ fn in_neovim_the_server_jumps_and_renames() {
     after_setup("--tc", "server");
 }
 
+#[test]
+#[ignore = "needs nvim"]
+fn in_neovim_logs_and_flang_files_are_told_by_their_first_lines() {
+    after_setup("--no-lsp", "detect");
+}
+
+#[test]
+#[ignore = "needs nvim"]
+fn in_neovim_motions_objects_and_comments_know_mlir() {
+    after_setup("--no-lsp", "editing");
+}
+
+#[test]
+#[ignore = "needs nvim"]
+fn in_neovim_a_large_buffer_is_parsed_only_around_its_windows() {
+    after_setup("--no-lsp", "large");
+}
+
+#[test]
+#[ignore = "needs nvim"]
+fn in_neovim_a_query_is_extended_from_any_leading_comment() {
+    let home = Home::new();
+    home.set_up("neovim --no-lsp");
+    home.write(".config/nvim/after/queries/mlir/highlights.scm", "; Mine.\n;; extends\n(integer_type) @extended");
+    home.write(".config/nvim/queries/mlir/highlights.scm", "(float_type) @replaced\n; extends");
+    check(&home, "extends");
+}
+
 /// The rival is our other grammar under the name `mlir`, where nvim-treesitter puts its own.
 #[test]
 #[ignore = "needs nvim"]

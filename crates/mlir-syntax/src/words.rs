@@ -32,6 +32,9 @@ pub(crate) const VISIBILITIES: &[&str] = &["nested", "private", "public"];
 /// Last parts of the names of operations whose operands never turn out to be their region's arguments.
 pub(crate) const CONDITIONALS: &[&str] = &["if", "switch"];
 
+/// Last parts of the names of operations that repeat their region. Only text objects ask.
+pub(crate) const LOOPS: &[&str] = &["for", "forall", "foreach", "loop", "parallel", "repeat", "while"];
+
 /// The spellings of the builtin module, from within which no outer symbol can be named.
 pub(crate) const BUILTIN_MODULES: &[&str] = &["module", "builtin.module", "\"builtin.module\""];
 

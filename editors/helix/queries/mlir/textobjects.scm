@@ -33,15 +33,16 @@
     .
     ","? @parameter.around))
 
-(operand_list
-  ((value_use) @parameter.inside @parameter.around
-    .
-    ","? @parameter.around))
+; An operand, in brackets or bare, and an argument such as a loop's `%i`.
+(_
+  (value_use) @parameter.inside @parameter.around
+  .
+  (result_number)? @parameter.inside @parameter.around
+  .
+  ","? @parameter.around)
 
-(paren_group
-  ((value_use) @parameter.inside @parameter.around
-    .
-    ","? @parameter.around))
+(custom_body
+  (argument) @parameter.inside @parameter.around)
 
 [
   (comment)

@@ -2,9 +2,6 @@
 
 local M = {}
 
--- Neovim computes the folds of a whole buffer at once, and waits for that.
-local MAX_FOLDED_BYTES = 4 * 1024 * 1024
-
 M.root = vim.fn.fnamemodify(debug.getinfo(1, 'S').source:sub(2), ':p:h:h:h')
 
 --- For each language that was looked for: `true` if it is ready, or else why not.
@@ -31,11 +28,15 @@ local function set_queries(language)
   local folder = ('queries/%s/'):format(language)
   for file in vim.fs.dir(M.root .. '/' .. folder) do
     local text = read(M.root .. '/' .. folder .. file)
-    for _, path in ipairs(vim.api.nvim_get_runtime_file(folder .. file, true)) do
-      local addition = read(path):match('^;+%s*extends%s(.*)')
-      text = text .. (addition or '')
+    local name = file:gsub('%.scm$', '')
+    -- Neovim lists the one file that it would start from, and then those that extend it.
+    local paths = vim.iter(vim.treesitter.query.get_files(language, name)):filter(function(path)
+      return vim.endswith(vim.fs.normalize(path), folder .. file)
+    end)
+    for path in paths:skip(1) do
+      text = text .. read(path)
     end
-    vim.treesitter.query.set(language, (file:gsub('%.scm$', '')), text)
+    vim.treesitter.query.set(language, name, text)
   end
 end
 
@@ -62,7 +63,20 @@ function M.register()
     M.status.mlir = 'Neovim 0.11 or later is needed'
     return
   end
-  vim.filetype.add({ extension = { mlir = 'mlir', ttir = 'mlir', ttgir = 'mlir', cir = 'mlir' } })
+  local detect = require('mlir_syntax.detect')
+  vim.filetype.add({
+    extension = { mlir = 'mlir', ttir = 'mlir', ttgir = 'mlir', cir = 'mlir' },
+    -- Where these find nothing, Neovim's own rules go on. Other plugins use the key `.*`.
+    pattern = {
+      ['.*%.fir'] = detect.flang,
+      ['.*%.txt'] = detect.by_content,
+      ['.-'] = { detect.by_content, { priority = -math.huge } },
+    },
+  })
+  vim.api.nvim_create_autocmd('LspAttach', {
+    group = vim.api.nvim_create_augroup('mlir_syntax', {}),
+    callback = require('mlir_syntax.large').limit_tokens,
+  })
   M.status.mlir = load('mlir', 'custom_body')
   if M.own_parser('linalg_tc') then
     vim.filetype.add({ extension = { tc = 'linalg_tc' } })
@@ -72,6 +86,7 @@ end
 
 --- Sets the current buffer up.
 ---@param language string
+---@return boolean is_parsed
 function M.attach(language)
   M.register()
   vim.bo.commentstring = '// %s'
@@ -79,20 +94,19 @@ function M.attach(language)
   vim.b.undo_ftplugin = vim.b.undo_ftplugin .. '\nsetlocal commentstring< shiftwidth< softtabstop< expandtab<'
   if M.status[language] ~= true then
     vim.notify_once('mlir-syntax: no colours; see :checkhealth mlir_syntax', vim.log.levels.WARN)
-    return
+    return false
+  end
+  if language == 'mlir' then
+    local buffer, folds = vim.api.nvim_get_current_buf(), require('mlir_syntax.folds')
+    require('mlir_syntax.large').watch(buffer, folds.start_again)
+    folds.start()
+    vim.b.undo_ftplugin = vim.b.undo_ftplugin
+      .. ("\ncall v:lua.require'mlir_syntax.folds'.stop(%d)"):format(buffer)
+      .. '\nsetlocal foldexpr< foldmethod< foldlevel<'
   end
   vim.treesitter.start(0, language)
   vim.b.undo_ftplugin = vim.b.undo_ftplugin .. '\ncall v:lua.vim.treesitter.stop()'
-  local size = vim.api.nvim_buf_get_offset(0, vim.api.nvim_buf_line_count(0))
-  if language == 'mlir' and size <= MAX_FOLDED_BYTES and not vim.wo.diff then
-    local window = vim.wo[0][0]
-    window.foldexpr, window.foldmethod = 'v:lua.vim.treesitter.foldexpr()', 'expr'
-    -- Unless the user has chosen a level, a file opens unfolded.
-    if vim.o.foldlevelstart < 0 and window.foldlevel == 0 then
-      window.foldlevel = 99
-    end
-    vim.b.undo_ftplugin = vim.b.undo_ftplugin .. '\nsetlocal foldexpr< foldmethod< foldlevel<'
-  end
+  return true
 end
 
 return M

@@ -42,7 +42,7 @@ end
 ---@param line string
 ---@return boolean
 function M.is_dump_header(line)
-  return vim.startswith(line, '// -----// IR Dump ') or vim.startswith(line, '// *** IR Dump ')
+  return (line:find('^// %-%-%-%-%-// IR Dump ') or line:find('^// %*%*%* IR Dump ')) ~= nil
 end
 
 --- Whether a line starts an operation or a definition, whatever stands above it.
@@ -126,9 +126,10 @@ end
 ---@param buffer integer
 ---@param top integer
 ---@param bottom integer
+---@param hidden? table<integer, integer> for the first row of a closed fold its last; the rows between are left out
 ---@return Range6[] ranges
 ---@return integer first the row from which no line is left out
-function M.ranges(buffer, top, bottom)
+function M.ranges(buffer, top, bottom, hidden)
   local first = top
   for row = top, math.max(top - START_ROWS, 0), -1 do
     if row == 0 or M.is_start(glance(buffer, row)) then
@@ -140,7 +141,12 @@ function M.ranges(buffer, top, bottom)
   for _, header in ipairs(enclosing(buffer, first)) do
     add_rows(buffer, header[1], header[2], ranges)
   end
-  add_rows(buffer, first, math.min(bottom, api.nvim_buf_line_count(buffer) - 1), ranges)
+  local from = first
+  for fold_first, fold_last in vim.spairs(hidden or {}) do
+    add_rows(buffer, from, fold_first, ranges)
+    from = fold_last
+  end
+  add_rows(buffer, from, math.min(bottom, api.nvim_buf_line_count(buffer) - 1), ranges)
   return ranges, first
 end
 

@@ -1,0 +1,85 @@
+local t = ...
+
+t.open('a.mlir', [[
+// -----// IR Dump After A (a) //----- //
+#map = affine_map<(d0) -> (d0)>
+module @outer {
+  acme.global @weights : f32
+  acme.kernel @run(%c: i32,
+                   %c-1_i32: i32) {
+    acme.for %i = %c to %c-1_i32 {
+      acme.call @run(%c) : (i32) -> ()
+      "acme.if"(%pair#1, %c) ({
+        acme.load %m[%j]
+      }) : (i1, i32) -> ()
+    }
+  ^next:
+    acme.add %left, %right#0 : i32
+  }
+  "acme.func"() <{sym_name = "g"}> ({
+    acme.done
+  }) : () -> ()
+}
+
+// -----// IR Dump After B (b) //----- //
+module {
+}]])
+
+local function line_after(keys)
+  t.press(keys)
+  return vim.fn.line('.')
+end
+
+t.equal(vim.tbl_map(line_after, { ']]', ']]', ']]', ']]', ']]', '3[[', '<C-o>' }), { 3, 5, 16, 21, 21, 3, 21 })
+
+t.press('6Gf1*')
+t.equal({ vim.fn.line('.'), vim.fn.expand('<cword>') }, { 7, '%c-1_i32' })
+t.equal(line_after('7G02f%*'), 8)
+
+vim.cmd('normal! zx')
+t.press('1Gzc21Gzc')
+t.equal({ vim.fn.foldclosed(2), vim.fn.foldclosedend(2), vim.fn.foldclosedend(21) }, { 1, 20, 23 })
+t.press('zR')
+
+-- The text from the first to the last node that a match has under a capture.
+local function objects(name, capture)
+  local query, found = vim.treesitter.query.get('mlir', name), {}
+  for _, match in query:iter_matches(vim.treesitter.get_parser():parse()[1]:root(), 0) do
+    for id, nodes in pairs(match) do
+      if query.captures[id] == capture then
+        local row, column = nodes[1]:start()
+        local end_row, end_column = nodes[#nodes]:end_()
+        table.insert(found, { row + 1, vim.api.nvim_buf_get_text(0, row, column, end_row, end_column, {})[1] })
+      end
+    end
+  end
+  return found
+end
+
+local function lines(name, capture)
+  return vim.fn.uniq(vim.fn.sort(vim.tbl_map(function(object)
+    return object[1]
+  end, objects(name, capture)), 'n'))
+end
+
+local function on_line(line, capture)
+  return vim.iter(objects('textobjects', capture)):map(function(object)
+    return object[1] == line and object[2] or nil
+  end):totable()
+end
+
+t.equal(on_line(14, 'parameter.inner'), { '%left', '%right#0' })
+t.equal(on_line(14, 'parameter.outer'), { '%left,', '%right#0' })
+t.equal(on_line(9, 'parameter.outer'), { '%pair#1,', '%c' })
+t.equal(on_line(10, 'parameter.inner'), { '%m', '%j' })
+t.equal({ lines('textobjects', 'loop.outer'), lines('textobjects', 'loop.inner') }, { { 7 }, { 8 } })
+t.equal({ lines('textobjects', 'conditional.outer'), lines('textobjects', 'conditional.inner') }, { { 9 }, { 10 } })
+t.equal(lines('textobjects', 'block.outer'), { 3, 6, 7, 9, 16, 22 })
+t.equal(lines('context', 'context'), { 3, 5, 7, 9, 13, 16, 22 })
+
+t.open('b.mlir', '// CHECK: a')
+t.press('A<CR>CHECK: b<Esc>')
+t.equal(t.text(), '// CHECK: a\n// CHECK: b')
+
+vim.bo.filetype = 'text'
+t.equal({ vim.fn.maparg(']]', 'n'), vim.wo.foldmethod }, { '', 'manual' })

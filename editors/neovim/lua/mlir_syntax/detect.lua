@@ -1,0 +1,57 @@
+-- Tells MLIR by its first lines, where the name of a file does not.
+
+local M = {}
+
+-- A compiler may print its command line and some warnings before the first dump.
+local FIRST_LINES = 100
+
+-- Lines that no other language starts with. `%s` stands for white space.
+local OPENINGS = {
+  '^module%s*{%s*$',
+  '^module%s+@',
+  '^module%s+attributes%s*{',
+  '^[#!][%w_$.-]+ = [#!]?[%w_.]+[<(]', -- an alias
+  '^[#!][%w_$.-]+ = [%w_]+%s*$',
+  '^"[%w_]+%.[%w_.]+"%(%) [<({]', -- the generic form
+  '^[%a_][%w_]*%.[%w_.]+ [%l ]*@[%w_"]', -- as `func.func private @f`
+  '^%%[%w_]+ = "?[%a_][%w_]*%.[%a_]',
+  '^%S+%.mlir:%d+:%d+: %l+: ', -- a compiler's message
+}
+
+---@param buffer integer
+---@return string[]
+local function first_lines(buffer)
+  -- Neovim passes -1 when it is asked about a name alone.
+  return buffer < 0 and {} or vim.api.nvim_buf_get_lines(buffer, 0, FIRST_LINES, false)
+end
+
+--- For a log, standard input, or any file of no other type.
+---@param _ string the path
+---@param buffer integer
+---@return 'mlir'?
+function M.by_content(_, buffer)
+  local lines = vim.iter(first_lines(buffer)):map(function(line)
+    return line:sub(1, 400)
+  end):totable()
+  local code = vim.iter(lines):find(function(line)
+    return line:find('%S') and not line:find('^%s*//')
+  end)
+  local is_mlir = vim.iter(lines):any(require('mlir_syntax.stretch').is_dump_header)
+    or vim.iter(OPENINGS):any(function(opening)
+      return (code or ''):find(opening)
+    end)
+  return is_mlir and 'mlir' or nil
+end
+
+--- Flang and FIRRTL share `.fir`. FIRRTL's comments start with `;`.
+---@param path string
+---@param buffer integer
+---@return 'mlir'?
+function M.flang(path, buffer)
+  local first = vim.iter(first_lines(buffer)):find(function(line)
+    return line:find('%S')
+  end)
+  return first and first:find('^%s*//') and 'mlir' or M.by_content(path, buffer)
+end
+
+return M
