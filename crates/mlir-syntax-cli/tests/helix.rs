@@ -8,7 +8,7 @@ use std::time::Duration;
 use home::{Home, run};
 
 const SCOPES: [&str; 8] = [
-    "keyword.function",
+    "keyword.control",
     "variable",
     "variable.parameter",
     "type",
@@ -109,7 +109,7 @@ fn in_helix_each_kind_of_name_has_its_colour() {
 #[ignore = "needs hx and tmux"]
 fn in_helix_fences_and_tc_files_are_coloured() {
     let helix = Helix::open("--no-lsp --tc", "a.md", "Text\n\n```mlir\nacme.halt\n```\n");
-    assert_eq!(helix.scope("acme.halt"), Some("keyword.function"));
+    assert_eq!(helix.scope("acme.halt"), Some("keyword.control"));
     helix.0.write("a.tc", "ods_def<A>: def a(I: f32()) -> (O: f32()) attr(step: i32) { O() = I(step + 1); }\n");
     helix.press(&[":open a.tc", "Enter"]);
     helix.wait_for(|screen| screen.contains("ods_def"));

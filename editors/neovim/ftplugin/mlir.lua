@@ -1,3 +1,6 @@
+-- Neovim's own file for MLIR would run next, and overwrite `undo_ftplugin`.
+vim.b.did_ftplugin = 1
+
 vim.bo.comments = ':///,://'
 vim.opt_local.formatoptions:append('r')
 -- A name may hold all of these, as `%c-1_i32` does.
