@@ -1,9 +1,7 @@
 ; Helix has no keys for these.
 
-(region) @block.outer
-
 (region
-  (block)+ @block.inner)
+  (block)* @block.inner) @block.outer
 
 ((operation
   name: (_) @_name

@@ -1,3 +1,5 @@
+; Blank lines part the patterns, and the Neovim plugin goes by that.
+
 ; A function is an operation with a symbol, a signature and a region; a class, one that holds others.
 
 (operation

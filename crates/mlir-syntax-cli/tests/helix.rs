@@ -143,7 +143,7 @@ fn in_helix_text_objects_select() {
     for (search, object, expected) in [
         ("mode", "mae", KERNEL.replace("mode = 1", "")),
         ("input:", "maa", KERNEL.replace("%input: f32,", "")),
-        ("input [{]", "mia", KERNEL.replace("%input {", " {")),
+        ("add %in", "mia", KERNEL.replace("%input {", " {")),
         ("prose", "mic", KERNEL.replace("// CHECK: prose", "")),
         ("done", "mif", "// CHECK: prose\nacme.kernel @run(%input: f32, %other: i1) {\n\n}\n".into()),
         ("done", "maf", "// CHECK: prose\n\n".into()),

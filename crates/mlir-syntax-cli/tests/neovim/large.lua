@@ -99,6 +99,18 @@ t.equal(vim.fn.line('.'), last + 3)
 t.press('o%new = acme.typed<Esc>')
 t.equal(capture_at_cursor(), 'keyword.function')
 
+-- A function that is parsed only in part is no text object.
+local long = 'x.func @long() {\n' .. ('  x.step\n'):rep(300) .. '}\n'
+t.open('objects.mlir', (long .. 'x.func @short() {\n  x.step\n}\n'):rep(100))
+t.press('15100G/@short<CR>')
+local query, functions = vim.treesitter.query.get('mlir', 'textobjects'), {}
+for id, node in query:iter_captures(vim.treesitter.get_parser():parse()[1]:root(), 0) do
+  if vim.startswith(query.captures[id], 'function.') then
+    functions[vim.treesitter.get_node_text(node, 0)] = true
+  end
+end
+t.equal(functions, { ['x.func @short() {\n  x.step\n}'] = true, ['x.step'] = true })
+
 -- A buffer that grows large, with a line that is too long to parse, and shrinks again.
 t.open('grown.mlir', 'acme.first')
 vim.fn.append(1, { '%0 = acme.weights dense<"0x' .. ('AB'):rep(500000) .. '"> : tensor<500000xi8>', 'acme.last' })

@@ -29,6 +29,9 @@ local function set_queries(language)
   for file in vim.fs.dir(M.root .. '/' .. folder) do
     local text = read(M.root .. '/' .. folder .. file)
     local name = file:gsub('%.scm$', '')
+    if name == 'textobjects' then
+      text = require('mlir_syntax.large').whole_objects(text)
+    end
     -- Neovim lists the one file that it would start from, and then those that extend it.
     local paths = vim.iter(vim.treesitter.query.get_files(language, name)):filter(function(path)
       return vim.endswith(vim.fs.normalize(path), folder .. file)

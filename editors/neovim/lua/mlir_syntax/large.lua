@@ -47,6 +47,39 @@ local function views(buffer)
   return #found > 0 and found or { { top = 0, bottom = 4 * STEP_ROWS, hidden = {} } }
 end
 
+--- Whether all rows of a node were parsed, and what follows it too.
+---@param node TSNode
+---@param buffer integer
+---@return boolean
+local function is_whole(node, buffer)
+  local first, _, last = node:range()
+  local reach = 0
+  for _, range in ipairs(node:tree():included_ranges(false)) do
+    if range[1] <= first or range[1] == reach then
+      reach = range[3]
+    end
+  end
+  return reach >= api.nvim_buf_line_count(buffer) or (last + 1 < reach and not node:has_error())
+end
+
+--- Makes a query of text objects pass over those that a stretch cuts, so that `daf` never deletes
+--- a part of a function.
+---@param query string whose patterns stand apart by blank lines
+---@return string
+function M.whole_objects(query)
+  vim.treesitter.query.add_predicate('mlir-whole?', function(match, _, source)
+    if type(source) ~= 'number' or not stretch.is_large(source) then
+      return true
+    end
+    return vim.iter(pairs(match)):all(function(_, nodes)
+      return is_whole(nodes[1], source) and is_whole(nodes[#nodes], source)
+    end)
+  end, { force = true })
+  return vim.iter(vim.split(query, '\n\n')):map(function(paragraph)
+    return paragraph:find('@') and ('(%s\n(#mlir-whole?))'):format(paragraph) or paragraph
+  end):join('\n\n')
+end
+
 ---@param event vim.api.keyset.create_autocmd.callback_args of `LspAttach`
 function M.limit_tokens(event)
   if vim.bo[event.buf].filetype ~= 'mlir' or api.nvim_buf_line_count(event.buf) <= MAX_LINES_FOR_TOKENS then
