@@ -1,5 +1,6 @@
 ; For one name, the first pattern wins. The tags library refuses helper captures, so the `local`
-; ones stand in: in this file it reads nothing from them.
+; ones stand in: in this file it reads nothing from them. A test holds that the kinds here are
+; those that the library gives.
 
 ; Symbols in custom form
 
@@ -20,6 +21,21 @@
     (symbol_name) @name
     .
     (argument_list))) @definition.function
+
+(operation
+  body: (custom_body
+    (symbol_name) @name
+    .
+    (angle_group)
+    .
+    (argument_list))) @definition.function
+
+(operation
+  name: (custom_operation_name) @local.reference
+  body: (custom_body
+    (symbol_name) @name
+    (region))
+  (#match? @local.reference "func")) @definition.function
 
 (operation
   body: (custom_body

@@ -1,4 +1,4 @@
-// Reading characters, blanks, words and brackets. Nothing here can step back.
+// Reading characters, blanks, words and brackets. Nothing here can step back (note 5).
 
 #ifndef MLIR_TEXT_H_
 #define MLIR_TEXT_H_

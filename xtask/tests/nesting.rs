@@ -36,14 +36,13 @@ const OPERATIONS: &[&str] = &[
     "$f = scf.for $r = $i to $i step $i iter_args($r = $f) -> f32 { $b scf.yield $f : f32 }",
     "scf.parallel ($r, $r) = (%i, %i) to ($i, $i) step (%i, %i) { $b scf.reduce }",
     "$f = scf.while ($r = $f) : (f32) -> f32 { $b scf.condition($c) $f : f32 } do { ^go($r: f32): $b scf.yield $f : f32 }",
-    "scf.index_switch $i case 2 { $b scf.yield } default { $b scf.yield }",
+    "scf.index_switch $i case 2 { $b scf.yield } default { scf.yield }",
     "scf.execute_region { $b cf.cond_br $c, ^a, ^b($f : f32) ^a: $b cf.br ^b($f : f32) ^b($r: f32): scf.yield }",
     "affine.for $r = 0 to 8 step 2 { $b }",
     "affine.if affine_set<(d0) : (d0 - 2 >= 0)>(%i) { $b } else { $b }",
     "$t = tensor.generate { ^each($r: index): $b tensor.yield $f : f32 } : tensor<4xf32>",
-    "$t = linalg.fill ins($f : f32) outs($t : tensor<4xf32>) -> tensor<4xf32>",
-    "$t = linalg.generic {indexing_maps = [affine_map<(d0) -> (d0)>], iterator_types = [\"parallel\"]} \
-     outs($t : tensor<4xf32>) { ^each($r: f32): $b linalg.yield $f : f32 } -> tensor<4xf32>",
+    "$t = linalg.generic {indexing_maps = [affine_map<(d0) -> ()>, affine_map<(d0) -> (d0)>], iterator_types = [\"parallel\"]} \
+     ins($f : f32) outs($t : tensor<4xf32>) { ^each($r: f32, $r: f32): $b linalg.yield $f : f32 } -> tensor<4xf32>",
     "omp.parallel { $b omp.terminator }",
     "$r = async.execute { $b async.yield }",
 ];

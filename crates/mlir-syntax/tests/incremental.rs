@@ -127,15 +127,25 @@ fn reused_nodes_do_not_mislead_the_scanner() {
     }
 }
 
-/// Counts what the parser reads, and not how long it takes.
 #[test]
-fn typing_between_operations_rereads_little_of_a_long_function() {
-    let lines: String = (0..3000).map(|at| format!("  %{at} = x.a %p : i32\n")).collect();
-    let mut document = Document::parse(format!("x.f {{\n{lines}}}\n"));
+fn typing_a_line_rereads_little_of_a_long_function() {
+    let operations: String = (0..1500).map(|at| format!("  %{at} = x.a %p : i32\n")).collect();
+    let blocks: String = (0..1500).map(|at| format!("^b{at}:\n  x.br ^b{}\n", at + 1)).collect();
+    for body in [operations, blocks] {
+        for line in ["  %z = x.b(%5) {n}", "^l(%a: i1):", "  x.c \"s\"", "  }"] {
+            assert_rereads_little(&format!("x.f {{\n{body}}}\n"), line);
+        }
+    }
+}
+
+/// Types `line` after the hundredth line. It counts what the parser reads, and not how long that takes.
+fn assert_rereads_little(text: &str, line: &str) {
+    let mut document = Document::parse(text);
     let mut parser = Parser::new();
     parser.set_language(&document.tree().language()).unwrap();
-    let (start, mut point) = ("x.f {\n".len() + lines.find("\n  %100 ").unwrap(), Point::new(100, 21));
-    for (at, typed) in (start..).zip("\n  %z = x.b(%5) {\n".bytes()) {
+    let start = text.match_indices('\n').nth(100).unwrap().0;
+    let mut point = Point::new(100, text.lines().nth(100).unwrap().len());
+    for (at, typed) in (start..).zip(format!("\n{line}").bytes()) {
         let end = if typed == b'\n' { Point::new(point.row + 1, 0) } else { Point::new(point.row, point.column + 1) };
         let mut old = document.tree().clone();
         old.edit(&InputEdit {
@@ -154,6 +164,6 @@ fn typing_between_operations_rereads_little_of_a_long_function() {
             text.get(offset..offset + 1).unwrap_or_default()
         };
         parser.parse_with_options(&mut one_byte, Some(&old), None).unwrap();
-        assert!(reads < text.len() / 4, "{reads} reads of {} bytes after {:?}", text.len(), char::from(typed));
+        assert!(reads < text.len() / 4, "{reads} reads of {} bytes after {:?}", text.len(), &line[..at - start]);
     }
 }
