@@ -13,9 +13,14 @@ fn main() {
     let mut table = String::from("&[\n");
     for folder in ["src", "tc/src", "editors"].map(|folder| root.join(folder)) {
         println!("cargo::rerun-if-changed={}", folder.display());
-        for entry in WalkDir::new(folder).sort_by_file_name() {
+        for entry in
+            WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(|it| it.file_name() != "node_modules")
+        {
             let path = entry.expect("the sources can be read").into_path();
-            if matches!(path.extension().and_then(|end| end.to_str()), Some("c" | "h" | "lua" | "scm" | "toml")) {
+            let ending = path.extension().and_then(|end| end.to_str());
+            let is_of_extension =
+                path.starts_with(root.join("editors/vscode")) && matches!(ending, Some("cjs" | "json"));
+            if is_of_extension || matches!(ending, Some("c" | "h" | "lua" | "scm" | "toml")) {
                 let name = path.strip_prefix(&root).unwrap_or(&path).to_string_lossy().replace('\\', "/");
                 let _ = writeln!(table, "({name:?}, include_str!({path:?})),");
             }

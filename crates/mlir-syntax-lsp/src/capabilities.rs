@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use lsp_types::{
-    CompletionOptions, InitializeResult, OneOf, PositionEncodingKind, RenameOptions, ServerCapabilities, ServerInfo,
-    TextDocumentSyncKind,
+    CodeActionKind, CodeActionOptions, CompletionOptions, DocumentOnTypeFormattingOptions, InitializeResult, OneOf,
+    PositionEncodingKind, RenameOptions, ServerCapabilities, ServerInfo, TextDocumentSyncKind,
 };
 use mlir_syntax::ColumnUnit;
 use serde_json::Value;
 
-use crate::features::tokens;
+use crate::features::{formatting, tokens};
 use crate::protocol::path_of;
 
 /// What the client has declared. A capability that it leaves out is one that it lacks.
@@ -24,6 +24,8 @@ pub(crate) struct Client {
     /// The folders of its workspace.
     pub(crate) roots: Vec<PathBuf>,
     prepares_rename: bool,
+    /// It takes a code action with an edit, and not only one with a command.
+    applies_actions: bool,
 }
 
 impl Client {
@@ -43,12 +45,15 @@ impl Client {
             wants_all_tokens: initialize["initializationOptions"]["semanticTokens"] == "all",
             roots: folders.chain([&initialize["rootUri"]]).filter_map(|uri| path_of(uri.as_str()?)).collect(),
             prepares_rename: document["rename"]["prepareSupport"] == true,
+            applies_actions: document["codeAction"]["codeActionLiteralSupport"].is_object(),
         }
     }
 
     pub(crate) fn answer(&self) -> InitializeResult {
         let utf8 = self.unit == ColumnUnit::Utf8;
         let prepared = RenameOptions { prepare_provider: Some(true), work_done_progress_options: Default::default() };
+        let quick_fixes =
+            CodeActionOptions { code_action_kinds: Some(vec![CodeActionKind::QUICKFIX]), ..Default::default() };
         let capabilities = ServerCapabilities {
             position_encoding: Some(if utf8 { PositionEncodingKind::UTF8 } else { PositionEncodingKind::UTF16 }),
             text_document_sync: Some(TextDocumentSyncKind::INCREMENTAL.into()),
@@ -63,8 +68,15 @@ impl Client {
             selection_range_provider: Some(true.into()),
             rename_provider: Some(if self.prepares_rename { OneOf::Right(prepared) } else { OneOf::Left(true) }),
             completion_provider: Some(CompletionOptions {
-                trigger_characters: Some(["%", "^", "@", "#", "!"].map(String::from).into()),
+                trigger_characters: Some(["%", "^", "@", "#", "!", "["].map(String::from).into()),
                 ..Default::default()
+            }),
+            code_action_provider: self.applies_actions.then(|| quick_fixes.into()),
+            document_formatting_provider: Some(OneOf::Left(true)),
+            document_range_formatting_provider: Some(OneOf::Left(true)),
+            document_on_type_formatting_provider: Some(DocumentOnTypeFormattingOptions {
+                first_trigger_character: formatting::TRIGGERS[0].into(),
+                more_trigger_character: Some(formatting::TRIGGERS[1..].iter().map(|&it| it.into()).collect()),
             }),
             semantic_tokens_provider: Some(tokens::options(self).into()),
             ..Default::default()

@@ -195,7 +195,7 @@ impl Server {
     fn changed(&mut self, uri: String) {
         self.drop_waiting(|request| uri_of(&request.params) == Some(&uri), ErrorCode::ContentModified, MODIFIED);
         let file = &self.files[&uri];
-        self.awaits_pause = file.is_far_from_checked();
+        self.awaits_pause = file.is_slow_to_check();
         self.unchecked.insert(uri.clone());
         if file.len() <= QUICK {
             self.check_some(&uri);

@@ -26,7 +26,9 @@ pub fn generic() -> String {
 
 /// One function, in which each block branches to the next.
 pub fn blocks(count: usize) -> String {
-    let block = |at| format!("^bb{at}(%a{at}: i32):\n  %{at} = arith.addi %a{at}, %x : i32\n  cf.br ^bb{}(%{at} : i32)\n", at + 1);
+    let block = |at| {
+        format!("^bb{at}(%a{at}: i32):\n  %{at} = arith.addi %a{at}, %x : i32\n  cf.br ^bb{}(%{at} : i32)\n", at + 1)
+    };
     let blocks: String = (0..count).map(block).collect();
     format!("func.func @main(%x: i32) {{\n  cf.br ^bb0(%x : i32)\n{blocks}^bb{count}(%last: i32):\n  return\n}}\n")
 }

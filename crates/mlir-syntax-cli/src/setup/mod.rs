@@ -8,11 +8,12 @@ mod neovim;
 mod parser;
 mod plan;
 mod system;
+mod vscode;
 
 use std::env;
 use std::io::Write;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use mlir_syntax::highlight::escape_controls;
 
@@ -26,8 +27,10 @@ Examples:
   mlir-syntax setup neovim
   mlir-syntax setup helix --no-lsp --dry-run
   mlir-syntax setup helix --remove
+  mlir-syntax setup vscode --program code-insiders
 
-The parser is built with the C compiler that CC names, or else the system's.";
+The parser is built with the C compiler that CC names, or else the system's.
+VS Code needs no parser, but npm.";
 
 /// Install the parser, the queries and the language server into an editor
 #[derive(Args)]
@@ -47,6 +50,9 @@ pub struct Arguments {
     /// Also install the grammar of Linalg's .tc files
     #[arg(long)]
     tc: bool,
+    /// For VS Code: its command [default: the first of code, codium and code-server on PATH]
+    #[arg(long, value_name = "COMMAND")]
+    program: Option<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -57,20 +63,20 @@ enum Editor {
     /// 25.07 or later
     #[value(alias = "hx")]
     Helix,
+    /// 1.91 or later; also VSCodium and code-server
+    #[value(alias = "code")]
+    Vscode,
 }
+
+/// Says what each of an editor's files should become.
+type Planner = fn(&Wanted, System) -> Result<Plan>;
 
 impl Editor {
     fn name(self) -> &'static str {
         match self {
             Self::Neovim => "Neovim",
             Self::Helix => "Helix",
-        }
-    }
-
-    fn plan(self, wanted: &Wanted, system: System) -> Result<Plan> {
-        match self {
-            Self::Neovim => neovim::plan(wanted, system),
-            Self::Helix => helix::plan(wanted, system),
+            Self::Vscode => "VS Code",
         }
     }
 }
@@ -100,27 +106,43 @@ impl Arguments {
         result.and(printed.map_err(Into::into))
     }
 
-    fn plans(&self, system: System) -> Result<Vec<Plan>> {
+    fn plans(&self, plan: Planner, system: System) -> Result<Vec<Plan>> {
         let server = (!self.remove && !self.no_lsp).then(own_path).transpose()?;
         let mut wanted = Wanted { mlir: !self.remove, tc: self.tc, server };
         // Once asked for, the second grammar is kept up to date.
-        wanted.tc |= !self.remove && self.editor.plan(&wanted, system)?.removes_parser(TC);
-        let mut plans = vec![self.editor.plan(&wanted, system)?];
+        wanted.tc |= !self.remove && plan(&wanted, system)?.removes_parser(TC);
+        let mut plans = vec![plan(&wanted, system)?];
         if system == System::Windows {
             // Release 0.1.0 wrote to Linux's folders there, where no editor looks.
-            let misplaced = self.editor.plan(&Wanted::NOTHING, System::Linux).ok();
+            let misplaced = plan(&Wanted::NOTHING, System::Linux).ok();
             let misplaced = misplaced.filter(|old| old.removes_parser(MLIR) && !old.overlaps(&plans[0]));
             plans.extend(misplaced);
         }
         Ok(plans)
     }
 
-    /// `lines` gains what to print, whether it fails or not.
-    fn set_up(&self, system: System, lines: &mut Vec<String>) -> Result<()> {
+    fn change_files(&self, planner: Planner, system: System, lines: &mut Vec<String>) -> Result<()> {
+        ensure!(self.program.is_none(), "--program is only for VS Code");
         let check = |plans: Vec<Plan>| plans.into_iter().map(|plan| plan.check(lines)).collect::<Result<Vec<_>>>();
-        for plan in self.plans(system).and_then(check).context("nothing was changed")? {
+        for plan in self.plans(planner, system).and_then(check).context("nothing was changed")? {
             plan.carry_out(self.dry_run, lines)
                 .with_context(|| format!("stopped with {} of its changes made", lines.len()))?;
+        }
+        Ok(())
+    }
+
+    fn change_extension(&self, system: System) -> Result<Option<String>> {
+        ensure!(!self.no_lsp && !self.tc, "VS Code gets everything from the server, so it takes no --no-lsp or --tc");
+        let editor = vscode::Editor::find(self.program.as_deref(), system)?;
+        if self.remove { editor.remove(self.dry_run) } else { editor.install(&own_path()?, self.dry_run).map(Some) }
+    }
+
+    /// `lines` gains what to print, whether it fails or not.
+    fn set_up(&self, system: System, lines: &mut Vec<String>) -> Result<()> {
+        match self.editor {
+            Editor::Neovim => self.change_files(neovim::plan, system, lines)?,
+            Editor::Helix => self.change_files(helix::plan, system, lines)?,
+            Editor::Vscode => lines.extend(self.change_extension(system)?),
         }
         let name = self.editor.name();
         lines.extend(match (lines.is_empty(), self.remove) {

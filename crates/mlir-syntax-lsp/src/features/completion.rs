@@ -1,38 +1,67 @@
-//! Completion of the names in scope, and of the words in the open files.
+//! Completion of the names in scope, of the words in the open files, and of FileCheck's variables.
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use lsp_types::{CompletionItem, CompletionItemKind, CompletionList, Range, TextEdit};
+use lsp_types::{CompletionContext, CompletionItem, CompletionItemKind, CompletionList, Position, Range, TextEdit};
 use mlir_syntax::assist::{self, WordKind};
 use mlir_syntax::highlight::escape_controls;
 use mlir_syntax::{Completions, NameKind, Span};
+use serde::Deserialize;
 
+use super::{MAX_LINE, shorten};
 use crate::file::{File, Part};
-use crate::protocol::At;
 use crate::server::Files;
 
 /// Of the names, and of the words. The client asks again as the text grows.
 const MAX_ITEMS: usize = 200;
 
-pub(super) fn complete(files: &Files, file: &File, At { position }: At) -> Option<CompletionList> {
+#[derive(Deserialize)]
+pub(super) struct Params {
+    position: Position,
+    context: Option<CompletionContext>,
+}
+
+pub(super) fn complete(files: &Files, file: &File, Params { position, context }: Params) -> Option<CompletionList> {
     let (part, offset) = file.part_at(position)?;
     let mut list = CompletionList::default();
-    let expected = assist::expected_word(part.document(), offset);
-    if !matches!(expected, Some((_, WordKind::Operation))) {
-        add_names(&mut list, part, offset);
-    }
-    if let Some((typed, kind)) = expected {
-        add_words(&mut list, files, part, typed, kind);
+    if assist::is_in_comment(part.document(), offset) {
+        add_variables(&mut list, file, part.span().start + offset);
+        // Of the names of the code, a pattern spells out only symbols.
+        add_names(&mut list, part, offset, |typed| typed.starts_with(NameKind::Symbol.sigil()));
+    } else if context.is_none_or(|context| context.trigger_character.as_deref() != Some("[")) {
+        let expected = assist::expected_word(part.document(), offset);
+        add_names(&mut list, part, offset, |_| !matches!(expected, Some((_, WordKind::Operation))));
+        if let Some((typed, kind)) = expected {
+            add_words(&mut list, files, part, typed, kind);
+        }
     }
     list.items.iter_mut().enumerate().for_each(|(rank, item)| item.sort_text = Some(format!("{rank:03}")));
     Some(list)
 }
 
+fn add_variables(list: &mut CompletionList, file: &File, offset: usize) {
+    let Some((test, (typed, mut variables))) = file.test().and_then(|test| Some((test, test.completions(offset)?)))
+    else {
+        return;
+    };
+    if variables.len() > MAX_ITEMS {
+        list.is_incomplete = true;
+        variables.retain(|variable| variable.name().as_bytes().starts_with(&test.text()[typed.clone()]));
+    }
+    list.items.extend(variables.into_iter().take(MAX_ITEMS).map(|variable| CompletionItem {
+        detail: Some(escape_controls(&shorten(&variable.line(), MAX_LINE))),
+        ..item(variable.name().into(), CompletionItemKind::VARIABLE, file.range(typed.clone()))
+    }));
+}
+
 /// The nearest come first.
-fn add_names(list: &mut CompletionList, part: Part, offset: usize) {
+fn add_names(list: &mut CompletionList, part: Part, offset: usize, is_wanted: impl Fn(&str) -> bool) {
     let Completions { typed, mut names, .. } = part.document().completions(offset);
     let prefix = String::from_utf8_lossy(&part.text()[typed.clone()]);
+    if !is_wanted(&prefix) {
+        return;
+    }
     // Clients match loosely, so the prefix narrows the list only when it must be cut.
     if names.len() > MAX_ITEMS {
         list.is_incomplete = true;

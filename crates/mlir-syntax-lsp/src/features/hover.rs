@@ -1,10 +1,11 @@
 //! Hover, and inlay hints.
 
 use lsp_types::{Hover, HoverContents, InlayHint, InlayHintKind, MarkupContent, MarkupKind};
+use mlir_syntax::Span;
 use mlir_syntax::assist::{self, Origin};
 use mlir_syntax::highlight::escape_controls;
 
-use super::{shorten, sources};
+use super::{MAX_LINE, shorten, sources};
 use crate::file::File;
 use crate::protocol::{At, Within};
 
@@ -14,9 +15,11 @@ const MAX_HINTS: usize = 10_000;
 /// A longer type would push its line out of view. Hover gives all of it.
 const MAX_HINT_CHARACTERS: usize = 48;
 
-const MAX_PATH_CHARACTERS: usize = 200;
-
 pub(super) fn hover(file: &File, At { position }: At) -> Option<Hover> {
+    if let Some(variable) = file.variable_at(position) {
+        let lines: Vec<_> = variable.definitions().map(|it| shorten(&it.line(), MAX_LINE)).collect();
+        return (!lines.is_empty()).then(|| present(file, variable.span(), &lines.join("\n")));
+    }
     let (part, offset) = file.part_at(position)?;
     let origins = assist::origins(part.document(), offset).map(|(span, origins)| {
         (span, origins.iter().map(|origin| describe(file, origin)).collect::<Vec<_>>().join("\n"))
@@ -25,16 +28,19 @@ pub(super) fn hover(file: &File, At { position }: At) -> Option<Hover> {
         (Some((span, alias)), Some((_, origins))) => (span, format!("{alias}\n{origins}")),
         (one, other) => one.or(other)?,
     };
-    Some(Hover { contents: HoverContents::Markup(markup(file, &text)), range: Some(part.range(span)) })
+    Some(present(file, part.in_file(span), &text))
+}
+
+fn present(file: &File, span: Span, text: &str) -> Hover {
+    Hover { contents: HoverContents::Markup(markup(file, text)), range: Some(file.range(span)) }
 }
 
 /// The place, and below it the line of source if the file is there.
 fn describe(file: &File, origin: &Origin) -> String {
     let Origin { file: path, position, name, is_caller, .. } = origin;
     let role = if *is_caller { "called from " } else { "" };
-    let name = name.as_ref().map(|name| format!(" ({})", shorten(name, MAX_PATH_CHARACTERS))).unwrap_or_default();
-    let place =
-        escape_controls(&format!("{}:{}:{}{name}", shorten(path, MAX_PATH_CHARACTERS), position.line, position.column));
+    let name = name.as_ref().map(|name| format!(" ({})", shorten(name, MAX_LINE))).unwrap_or_default();
+    let place = escape_controls(&format!("{}:{}:{}{name}", shorten(path, MAX_LINE), position.line, position.column));
     let line = sources::find(file, origin).map(|source| format!("\n//     {}", source.line)).unwrap_or_default();
     format!("// {role}{place}{line}")
 }

@@ -2,6 +2,7 @@
 
 mod completion;
 pub(crate) mod diagnostics;
+pub(crate) mod formatting;
 mod hover;
 mod navigation;
 mod outline;
@@ -18,6 +19,9 @@ use serde_json::{Value, json};
 use crate::file::File;
 use crate::protocol::uri_of;
 use crate::server::Files;
+
+/// The most characters that are quoted from one line.
+const MAX_LINE: usize = 200;
 
 pub(crate) type Answer = Result<Value, (ErrorCode, String)>;
 
@@ -37,6 +41,10 @@ pub(crate) fn answer(files: &Files, method: &str, params: Value) -> Answer {
         HoverRequest::METHOD => call.on_mlir(hover::hover),
         InlayHintRequest::METHOD => call.on_mlir(hover::inlay_hints),
         Completion::METHOD => call.on_mlir(|file, at| completion::complete(files, file, at)),
+        CodeActionRequest::METHOD => call.on_mlir(diagnostics::quick_fixes),
+        Formatting::METHOD => call.on_mlir(formatting::document),
+        RangeFormatting::METHOD => call.on_mlir(formatting::range),
+        OnTypeFormatting::METHOD => call.on_mlir(formatting::on_typing),
         FoldingRangeRequest::METHOD => call.on_mlir(structure::folds),
         SelectionRangeRequest::METHOD => call.on_mlir(structure::selections),
         SemanticTokensFullRequest::METHOD => call.on_mlir(tokens::of_file),

@@ -1,7 +1,8 @@
-//! Definition, references, highlights and rename.
+//! Definition, references, highlights and rename, of MLIR's names and of FileCheck's variables.
 
 use lsp_types::{DocumentHighlight, DocumentHighlightKind, Position, Range, ReferenceContext, TextEdit};
-use mlir_syntax::{Name, Span, assist};
+use mlir_syntax::highlight::escape_controls;
+use mlir_syntax::{Name, NameKind, RenameError, Span, assist};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -35,9 +36,14 @@ struct Occurrence {
 pub(super) fn definition(file: &File, At { position }: At) -> Option<Value> {
     let (part, offset) = file.part_at(position)?;
     let origins = assist::origins(part.document(), offset).into_iter().flat_map(|(_, origins)| origins);
-    let sources: Vec<Location> = origins.filter_map(|origin| Some(sources::find(file, &origin)?.location)).collect();
-    match &sources[..] {
-        [] => Some(json!(file.location(part.range(part.document().name_at(offset)?.definition()?.span())))),
+    let mut places: Vec<Location> = origins.filter_map(|origin| Some(sources::find(file, &origin)?.location)).collect();
+    if let Some(variable) = file.variable_at(position) {
+        places.extend(variable.definitions().map(|definition| file.location(file.range(definition.span()))));
+    } else if places.is_empty() {
+        places.push(file.location(part.range(part.document().name_at(offset)?.definition()?.span())));
+    }
+    match &places[..] {
+        [] => None,
         [only] => Some(json!(only)),
         all => Some(json!(all)),
     }
@@ -59,15 +65,33 @@ pub(super) fn highlights(file: &File, At { position }: At) -> Option<Vec<Documen
 }
 
 pub(super) fn prepare_rename(file: &File, At { position }: At) -> Option<Range> {
+    if let Some(variable) = file.variable_at(position) {
+        return variable.definitions().next().map(|_| file.range(variable.span()));
+    }
     let (part, name) = name_at(file, position).filter(|(_, name)| name.definition().is_some())?;
     Some(part.range(name.span()))
 }
 
 pub(super) fn rename(file: &File, Rename { position, new_name }: Rename) -> Result<Option<Value>, String> {
-    let Some((part, name)) = name_at(file, position) else { return Ok(None) };
-    let edits = name.rename(&new_name).map_err(|error| error.to_string())?;
-    let edits: Vec<_> = edits.into_iter().map(|(span, text)| TextEdit::new(part.range(span), text)).collect();
-    Ok(Some(json!({"changes": {&file.uri: edits}})))
+    let edits = match (file.variable_at(position), name_at(file, position)) {
+        (Some(variable), _) => variable.rename(&new_name),
+        (_, Some((part, name))) => rename_name(file, part, name, &new_name),
+        _ => return Ok(None),
+    };
+    let edits = edits.map_err(|error| escape_controls(&error.to_string()))?;
+    Ok(Some(file.workspace_edit(edits.into_iter().map(|(span, text)| TextEdit::new(file.range(span), text)).collect())))
+}
+
+/// A symbol is renamed in the CHECK lines of its case too, or the test would break.
+fn rename_name(file: &File, part: Part, name: Name, new_name: &str) -> Result<Vec<(Span, String)>, RenameError> {
+    let mut edits: Vec<_> = name.rename(new_name)?.into_iter().map(|(span, text)| (part.in_file(span), text)).collect();
+    if name.kind() == NameKind::Symbol
+        && let Some(test) = file.test()
+    {
+        edits.extend(test.rename_symbol(part.piece(), name, new_name));
+        edits.sort_by_key(|(span, _)| span.start);
+    }
+    Ok(edits)
 }
 
 fn name_at(file: &File, position: Position) -> Option<(Part<'_>, Name<'_>)> {
@@ -77,6 +101,10 @@ fn name_at(file: &File, position: Position) -> Option<(Part<'_>, Name<'_>)> {
 
 /// The definition and the uses, in source order.
 fn occurrences(file: &File, position: Position) -> Option<Vec<Occurrence>> {
+    if let Some(variable) = file.variable_at(position) {
+        let all = variable.references().map(|it| Occurrence { span: it.span(), is_definition: it.is_definition() });
+        return Some(all.collect());
+    }
     let (part, name) = name_at(file, position)?;
     let names = name.uses().chain([name.definition().unwrap_or(name)]);
     let mut all: Vec<_> =

@@ -7,14 +7,12 @@ use lsp_types::{Position, Range};
 use mlir_syntax::assist::Origin;
 use mlir_syntax::{ColumnUnit, Piece};
 
-use super::shorten;
+use super::{MAX_LINE, shorten};
 use crate::file::File;
 use crate::protocol::{Location, path_of, uri_for};
 
 /// A longer file is not read for one line of it.
 const MAX_FILE_LEN: u64 = 16 << 20;
-
-const MAX_CHARACTERS: usize = 200;
 
 pub(super) struct Source {
     pub(super) location: Location,
@@ -36,8 +34,7 @@ pub(super) fn find(file: &File, origin: &Origin) -> Option<Source> {
     let line = lines.span(origin.position.line).filter(|_| is_short);
     Some(Source {
         location: Location { uri: uri_for(&path), range: Range::new(at, at) },
-        line: line
-            .map_or("…".into(), |line| shorten(String::from_utf8_lossy(&text.text()[line]).trim(), MAX_CHARACTERS)),
+        line: line.map_or("…".into(), |line| shorten(String::from_utf8_lossy(&text.text()[line]).trim(), MAX_LINE)),
     })
 }
 

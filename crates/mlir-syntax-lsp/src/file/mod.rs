@@ -6,13 +6,16 @@
 mod digest;
 mod part;
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::cmp::Reverse;
 use std::iter;
 use std::rc::Rc;
 
-use lsp_types::{Position, Range, TextDocumentContentChangeEvent};
-use mlir_syntax::{EditError, Pieces, Span};
+use lsp_types::{Position, Range, TextDocumentContentChangeEvent, TextEdit};
+use mlir_syntax::format::Formatter;
+use mlir_syntax::lit::{Test, Variable};
+use mlir_syntax::{Diagnostic, EditError, Piece, Pieces, Span, assist};
+use serde_json::{Value, json};
 
 use crate::capabilities::Client;
 use crate::protocol::{Location, Opened};
@@ -37,6 +40,11 @@ pub(crate) struct File {
     digests: Vec<Digest>,
     /// The pieces before this one have been checked.
     first_unchecked: usize,
+    /// Its RUN lines govern all pieces, so it is read anew after any edit.
+    test: OnceCell<Option<Test>>,
+    warnings: OnceCell<Vec<Diagnostic>>,
+    /// Whether it was a test when that was last asked.
+    was_test: Cell<bool>,
     /// Counts the uses of trees.
     clock: Cell<u64>,
 }
@@ -47,7 +55,8 @@ impl File {
         let is_tc = matches!(&*language_id, "tc" | "linalg_tc") || uri.ends_with(".tc");
         let pieces = Pieces::new(text);
         let digests = pieces.iter().map(|_| Digest::default()).collect();
-        Self { uri, version, client, is_tc, pieces, digests, first_unchecked: 0, clock: Cell::new(0) }
+        let (test, warnings, was_test, clock) = Default::default();
+        Self { uri, version, client, is_tc, pieces, digests, first_unchecked: 0, test, warnings, was_test, clock }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -79,6 +88,10 @@ impl File {
         Location { uri: self.uri.clone(), range }
     }
 
+    pub(crate) fn workspace_edit(&self, edits: Vec<TextEdit>) -> Value {
+        json!({"changes": {&self.uri: edits}})
+    }
+
     fn part(&self, index: usize) -> Part<'_> {
         Part { file: self, piece: &self.pieces[index], digest: &self.digests[index] }
     }
@@ -103,12 +116,37 @@ impl File {
         })
     }
 
+    /// The file as a lit test, if it is one. Its offsets are the file's.
+    pub(crate) fn test(&self) -> Option<&Test> {
+        let test = self.test.get_or_init(|| Test::new(self.pieces.iter().map(Piece::text))).as_ref();
+        self.was_test.set(test.is_some());
+        test
+    }
+
+    /// The FileCheck variable at a position.
+    pub(crate) fn variable_at(&self, position: Position) -> Option<Variable<'_>> {
+        let (part, offset) = self.part_at(position)?;
+        // In code, this saves reading the whole test.
+        let test = assist::is_in_comment(part.document(), offset).then(|| self.test())??;
+        test.variable_at(part.span().start + offset)
+    }
+
+    /// What FileCheck would ignore or refuse.
+    pub(crate) fn warnings(&self) -> &[Diagnostic] {
+        self.warnings.get_or_init(|| self.test().map(Test::diagnostics).unwrap_or_default())
+    }
+
+    pub(crate) fn formatter(&self) -> Formatter {
+        Formatter::for_file(self.pieces.iter().map(Piece::text))
+    }
+
     pub(crate) fn apply(&mut self, change: TextDocumentContentChangeEvent) -> Result<(), EditError> {
         let (span, text) = match change.range {
             Some(range) => (self.span(range), change.text.as_bytes()),
             None => self.difference(change.text.as_bytes()),
         };
         let (gone, added) = self.pieces.edit(span, text)?;
+        (self.test, self.warnings) = Default::default();
         let last_use = if added == 1 { self.tick() } else { None };
         self.first_unchecked = self.first_unchecked.min(gone.start);
         self.digests.splice(gone, iter::repeat_with(|| Digest::used_at(last_use)).take(added));
@@ -124,10 +162,20 @@ impl File {
         (front..self.len() - back, &new[front..new.len() - back])
     }
 
+    /// Whether checking it takes so long that it had better wait for a pause in typing.
+    pub(crate) fn is_slow_to_check(&self) -> bool {
+        self.is_far_from_checked() || (self.was_test.get() && self.len() > QUICK)
+    }
+
     /// Whether checking the rest of it would keep the client waiting.
     pub(crate) fn is_far_from_checked(&self) -> bool {
-        let unchecked = (self.first_unchecked..self.pieces.len()).map(|at| self.part(at)).filter(|it| !it.is_checked());
-        unchecked.scan(0, |sum, part| Some(*sum + part.span().len()).inspect(|new| *sum = *new)).any(|sum| sum > QUICK)
+        let mut unchecked =
+            (self.first_unchecked..self.pieces.len()).map(|at| self.part(at)).filter(|it| !it.is_checked());
+        let mut sum = 0;
+        unchecked.any(|part| {
+            sum += part.span().len();
+            sum > QUICK
+        })
     }
 
     /// Checks a few more pieces. Returns whether all are checked.

@@ -1,11 +1,13 @@
 //! One piece of an open file.
 
+use std::borrow::Cow;
+
 use lsp_types::Range;
 use mlir_syntax::assist::{self, FoldKind};
 use mlir_syntax::{Diagnostic, Document, Piece, Span};
 
-use super::File;
 use super::digest::{self, Checked, Digest, Entry, Word};
+use super::{File, KEPT};
 
 /// The spans that it takes and gives count from the start of the piece, as its document's do.
 #[derive(Clone, Copy)]
@@ -38,6 +40,12 @@ impl<'f> Part<'f> {
     pub(crate) fn piece(self) -> &'f Piece {
         self.digest.last_use.set(self.file.tick());
         self.piece
+    }
+
+    /// The piece, for a request that passes through all of a file. It leaves no new tree behind.
+    pub(crate) fn borrow_piece(self) -> Cow<'f, Piece> {
+        let is_kept = self.file.len() <= KEPT || self.digest.last_use.get().is_some();
+        if is_kept { Cow::Borrowed(self.piece) } else { Cow::Owned(self.piece.clone()) }
     }
 
     pub(crate) fn document(self) -> &'f Document {

@@ -100,3 +100,16 @@ pub fn answer_at(method: &str, marked: &str) -> Value {
     let (line, column, text) = cursor(marked);
     answer(&text, ask_at(method, line, column))
 }
+
+/// A text of ASCII after a list of edits that is in order.
+pub fn edited(text: &str, edits: &Value) -> String {
+    let offset = |at: &Value| {
+        let above = text.split_inclusive('\n').take(at["line"].as_u64().unwrap() as usize);
+        above.map(str::len).sum::<usize>() + at["character"].as_u64().unwrap() as usize
+    };
+    edits.as_array().into_iter().flatten().rfold(text.to_owned(), |mut new, edit| {
+        let [start, end] = ["start", "end"].map(|side| offset(&edit["range"][side]));
+        new.replace_range(start..end, edit["newText"].as_str().unwrap());
+        new
+    })
+}

@@ -3,6 +3,8 @@
 mod assistance;
 mod client;
 mod connection;
+mod formatting;
+mod lit;
 mod load;
 mod names;
 mod structure;

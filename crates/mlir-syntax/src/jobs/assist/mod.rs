@@ -18,7 +18,7 @@ use tree_sitter::Node;
 pub use hover::{defining_line, hover, operand_types};
 pub use origins::{Origin, origins};
 pub use structure::{FoldKind, folds, selections};
-pub use vocabulary::{WordKind, expected_word, words};
+pub use vocabulary::{WordKind, expected_word, is_in_comment, words};
 
 use crate::Document;
 

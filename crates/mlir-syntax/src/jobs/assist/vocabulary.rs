@@ -52,12 +52,11 @@ pub fn expected_word(document: &Document, offset: usize) -> Option<(Span, WordKi
     let is_part = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_$.".contains(byte);
     let (lead, word) = line.split_at(line.len() - line.iter().rev().take_while(is_part).count());
     let start = offset - word.len();
-    let path = path_to(document, offset.saturating_sub(1));
-    if path.iter().any(|&node| matches!(kind(node), Kind::Comment | Kind::DirectiveComment)) {
+    if is_in_comment(document, offset) {
         return None;
     }
     let in_dictionary = || {
-        let mut around = path.iter().rev().map(|&node| kind(node));
+        let mut around = path_to(document, offset.saturating_sub(1)).into_iter().rev().map(kind);
         around.find(|kind| matches!(kind, Kind::Dictionary | Kind::Region)) == Some(Kind::Dictionary)
     };
     let (bracket, part) = innermost_bracket(lead);
@@ -74,6 +73,13 @@ pub fn expected_word(document: &Document, offset: usize) -> Option<(Span, WordKi
         _ => return None,
     };
     Some((start..offset, kind))
+}
+
+/// Whether a cursor at this byte is within a comment, or at its end.
+pub fn is_in_comment(document: &Document, offset: usize) -> bool {
+    let path = path_to(document, offset.saturating_sub(1));
+    let is_comment = |node| matches!(kind(node), Kind::Comment | Kind::DirectiveComment | Kind::DumpHeader);
+    path.into_iter().any(|node| is_comment(node) && node.start_byte() < offset)
 }
 
 /// Whether the start of a line holds at most results with their `=`, and an opening quote.
