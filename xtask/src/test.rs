@@ -11,10 +11,12 @@ pub fn run(shell: &Shell, require_tools: bool) -> Result<()> {
         let mut numbers = text.split(|c: char| !c.is_ascii_digit()).filter_map(|number| number.parse().ok());
         numbers.next().zip(numbers.next()).is_some_and(|found| found >= least)
     };
+    let is_there = |program| tools::version(program, "--version").is_some();
     let mlir_opt = tools::llvm("mlir-opt");
     // The tests of each are marked `#[ignore]`, and named `in_SUITE_...`.
     let suites = [
         ("llvm", "mlir-opt 22", mlir_opt.is_some()),
+        ("vscode", "code-server, chromium and npm", ["code-server", "chromium", "npm"].into_iter().all(is_there)),
         ("neovim", "nvim 0.11 or later", is_at_least("nvim", (0, 11))),
         ("helix", "hx 25.07 or later, and tmux", is_at_least("hx", (25, 7)) && tools::version("tmux", "-V").is_some()),
     ];

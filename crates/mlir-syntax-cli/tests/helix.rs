@@ -7,16 +7,8 @@ use std::time::Duration;
 
 use home::{Home, run};
 
-const SCOPES: [&str; 8] = [
-    "keyword.control",
-    "variable",
-    "variable.parameter",
-    "type",
-    "attribute",
-    "label",
-    "comment",
-    "keyword.directive",
-];
+const SCOPES: [&str; 8] =
+    ["keyword.control", "variable", "variable.parameter", "type", "attribute", "label", "comment", "keyword.directive"];
 
 const KERNEL: &str = "\
 // CHECK: prose

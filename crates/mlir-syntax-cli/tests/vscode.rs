@@ -59,9 +59,11 @@ fn in_vscode_the_extension_is_installed_used_and_removed() {
     let dump = format!("// -----// IR Dump After CSE (cse) //----- //\nmodule {{\n{function}}}\n{}", "\n".repeat(10));
     fs::write(folder.join("passes.log"), dump.repeat(16_000)).unwrap();
     let program = folder.join("editor");
+    // The launcher from conda-forge needs the Node that stands beside it.
     write_script(
         &program,
-        "exec code-server --config config.yaml --user-data-dir data --extensions-dir extensions \"$@\"",
+        "PATH=$(dirname \"$(command -v code-server)\"):$PATH\n\
+         exec code-server --config config.yaml --user-data-dir data --extensions-dir extensions \"$@\"",
     );
 
     let succeed = |command: &mut Command| {
