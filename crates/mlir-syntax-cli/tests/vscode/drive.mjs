@@ -49,8 +49,8 @@ try {
   await assertColoursDiffer('acme.mul', '@scale', '%input', '%weights', 'f32', '"fast"', '1.0');
   await assertColoursDiffer('[[INPUT:.*]]', '[[INPUT]]', '[[#AXIS:]]', '{{.*}}');
 
-  await token('%weights').last().hover();
-  await page.locator('.monaco-hover').getByText('%weights : tensor<4xf32>').waitFor();
+  await token('%input').last().hover();
+  await page.locator('.monaco-hover').getByText('%input : tensor<4xf32>').waitFor();
   await page.locator('.squiggly-warning').waitFor();
   await page.screenshot({path: `${folder}/test.png`});
 

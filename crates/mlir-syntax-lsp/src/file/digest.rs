@@ -22,6 +22,22 @@ impl Digest {
     pub(super) fn used_at(time: Option<u64>) -> Self {
         Self { last_use: time.into(), ..Self::default() }
     }
+
+    /// Given the digest of `twin`, the one of a dump with the same body. Half the passes of a log
+    /// change nothing, so this saves half the parsing. A dump with findings is left to be checked.
+    pub(super) fn for_same_body(&self, twin: &Piece, piece: &Piece) -> Option<Self> {
+        let checked = self.checked.get().filter(|it| it.diagnostics.is_empty() && twin.body() == piece.body())?;
+        let dump = dump(twin).and(dump(piece))?;
+        // Only the headers differ in length, and only the dump's own fold starts before the body.
+        let place = |at: usize| if at == 0 { 0 } else { at + piece.text().len() - twin.text().len() };
+        let moved = |span: &Span| place(span.start)..place(span.end);
+        let symbols = checked.outline.iter().skip(1);
+        let symbols = symbols.map(|it| Entry { span: moved(&it.span), name_span: moved(&it.name_span), ..it.clone() });
+        let folds: Vec<_> = self.folds.get()?.iter().map(|(span, kind)| (moved(span), *kind)).collect();
+        let words: Vec<_> = self.words.get()?.iter().map(|word| Word { first: moved(&word.first), ..*word }).collect();
+        let checked = Checked { diagnostics: Vec::new(), outline: [dump].into_iter().chain(symbols).collect() };
+        Some(Self { checked: checked.into(), folds: folds.into(), words: words.into(), last_use: Cell::default() })
+    }
 }
 
 pub(super) struct Checked {
@@ -30,6 +46,7 @@ pub(super) struct Checked {
 }
 
 /// An entry of the outline.
+#[derive(Clone)]
 pub(crate) struct Entry {
     pub(crate) name: String,
     /// A dump has none: its number depends on the pieces before it.

@@ -8,6 +8,8 @@ mod part;
 
 use std::cell::{Cell, OnceCell};
 use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::hash::BuildHasher;
 use std::iter;
 use std::rc::Rc;
 
@@ -40,6 +42,8 @@ pub(crate) struct File {
     digests: Vec<Digest>,
     /// The pieces before this one have been checked.
     first_unchecked: usize,
+    /// Where a body with some hash was last seen. Edits may have made that wrong, so it is only a hint.
+    by_body: HashMap<u64, usize>,
     /// Its RUN lines govern all pieces, so it is read anew after any edit.
     test: OnceCell<Option<Test>>,
     warnings: OnceCell<Vec<Diagnostic>>,
@@ -55,8 +59,21 @@ impl File {
         let is_tc = matches!(&*language_id, "tc" | "linalg_tc") || uri.ends_with(".tc");
         let pieces = Pieces::new(text);
         let digests = pieces.iter().map(|_| Digest::default()).collect();
-        let (test, warnings, was_test, clock) = Default::default();
-        Self { uri, version, client, is_tc, pieces, digests, first_unchecked: 0, test, warnings, was_test, clock }
+        let (by_body, test, warnings, was_test, clock) = Default::default();
+        Self {
+            uri,
+            version,
+            client,
+            is_tc,
+            pieces,
+            digests,
+            first_unchecked: 0,
+            by_body,
+            test,
+            warnings,
+            was_test,
+            clock,
+        }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -185,16 +202,30 @@ impl File {
             let part = self.part(self.first_unchecked);
             if !part.is_checked() {
                 done += part.span().len();
-                part.check();
-                // A module that is most of its file is what the next request will be about.
-                if self.len() > KEPT && part.span().len() < self.len() / 2 && part.digest.last_use.get().is_none() {
-                    part.digest_fully();
-                    self.pieces.release(self.first_unchecked);
-                }
+                self.check(self.first_unchecked);
             }
             self.first_unchecked += 1;
         }
         self.first_unchecked == self.pieces.len()
+    }
+
+    fn check(&mut self, index: usize) {
+        let (part, piece) = (self.part(index), &self.pieces[index]);
+        // A module that is most of its file is what the next request will be about.
+        if self.len() <= KEPT || part.span().len() > self.len() / 2 || part.digest.last_use.get().is_some() {
+            part.check();
+            return;
+        }
+        let hash = self.by_body.hasher().hash_one(piece.body());
+        let twin = self.by_body.get(&hash).filter(|&&twin| twin < self.pieces.len());
+        match twin.and_then(|&twin| self.digests[twin].for_same_body(&self.pieces[twin], piece)) {
+            Some(digest) => self.digests[index] = digest,
+            None => {
+                part.digest_fully();
+                self.pieces.release(index);
+                self.by_body.insert(hash, index);
+            }
+        }
     }
 
     /// Frees the trees that have gone unused the longest.

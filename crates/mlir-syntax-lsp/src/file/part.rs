@@ -81,6 +81,7 @@ impl<'f> Part<'f> {
 
     /// Takes all that may be needed later from a tree that is about to be freed.
     pub(super) fn digest_fully(self) {
+        self.check();
         if !self.file.is_tc {
             self.digest.folds.get_or_init(|| assist::folds(self.piece));
             self.digest.words.get_or_init(|| digest::words(self.piece.document()));

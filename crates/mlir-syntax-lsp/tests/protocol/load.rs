@@ -88,3 +88,17 @@ fn answers_are_bounded() {
     assert_eq!(replies[0]["params"]["diagnostics"].as_array().unwrap().len(), 1000);
     assert_eq!(answer(&log(60), ask_at("semanticTokens/full", 0, 0)), Value::Null);
 }
+
+#[test]
+fn a_log_that_is_too_long_to_stay_parsed_is_known_in_full() {
+    // The headers differ in length, and the bodies are the same.
+    let dumps = (0..250).map(|pass| log(1).replace("CSE", &format!("Pass{pass}")));
+    let text = dumps.collect::<String>();
+    let capabilities = json!({"documentSymbol": {"hierarchicalDocumentSymbolSupport": true}});
+    let replies = converse(capabilities, &text, &[ask_at("documentSymbol", 0, 0), ask_at("foldingRange", 0, 0)]);
+    let (outline, folds) = (&replies[1]["result"], &replies[2]["result"]);
+    assert_eq!(outline[200]["name"], "After Pass200 (cse)");
+    assert_eq!(outline[200]["children"][0]["selectionRange"], range(801, 4, 6));
+    assert_eq!(folds[400], json!({"startLine": 800, "endLine": 803, "kind": "region"}));
+    assert_eq!(folds[401], json!({"startLine": 801, "endLine": 802}));
+}
