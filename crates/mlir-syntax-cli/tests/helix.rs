@@ -6,6 +6,7 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use home::{Home, run};
+use mlir_syntax::{Piece, format};
 
 const SCOPES: [&str; 8] =
     ["keyword.control", "variable", "variable.parameter", "type", "attribute", "label", "comment", "keyword.directive"];
@@ -118,6 +119,28 @@ fn in_helix_new_lines_are_indented() {
     helix.press(&["x.if %c {", "Enter", "x.b 1}", "Left", "Enter", "Right", "Enter", "x.c ^next:", "Escape"]);
     helix.press(&["F^i", "Enter", "End", "Enter", "return", "Escape"]);
     assert_eq!(helix.quit("a.mlir"), "x.f @f() {\n  x.a 1\n  x.if %c {\n    x.b 1\n  }\n  x.c\n^next:\n  return\n}\n");
+}
+
+/// Queries cannot tell a clause from a continuation line, nor how an author aligned one.
+#[test]
+#[ignore = "needs hx and tmux"]
+fn in_helix_a_line_opened_in_the_examples_is_indented_as_the_library_does() {
+    let read = |name| std::fs::read_to_string(format!("{}/../../test/indent/{name}.mlir", env!("CARGO_MANIFEST_DIR")));
+    let text = ["regions", "clauses", "continuations", "unprefixed"].map(|name| read(name).unwrap()).concat();
+    let helix = Helix::open("--no-lsp", "a.mlir", &text);
+    helix.press(&["%s.+", "Enter", "o~", "Escape"]);
+    let (result, mut end) = (helix.quit("a.mlir"), 0);
+    let mut opened = result.lines().filter_map(|line| line.strip_suffix('~'));
+    let mut differences = Vec::new();
+    for line in text.split_inclusive('\n') {
+        end += line.len();
+        if line != "\n" {
+            let piece = Piece::new([&text[..end], "\n", &text[end..]].concat());
+            let indent = format::indent(&piece, end).map(|edit| edit.replacement()).unwrap_or_default();
+            differences.extend(opened.next().filter(|&found| found != indent).map(|found| (line.trim(), found.len())));
+        }
+    }
+    assert_eq!(differences, []);
 }
 
 #[test]

@@ -15,49 +15,48 @@ t.equal(
   'x.f {\n  x.a\n  x.for %i = %n { // why\n    x.b {\n      k = 1\n    }\n  }\n  x.c\n}'
 )
 
--- As mlir-opt lays these out.
-local printed = [[
-module {
-  func.func @f(%arg0: i32) {
-    "x.two"() ({
-    ^bb0(%arg1: i32):
-      "x.a"() : () -> ()
-    }, {
-      "x.b"() : () -> ()
-    }) : () -> ()
-    scf.index_switch %0
-    case 2 {
-      scf.yield
-    }
-    cf.switch %arg0 : i32, [
-      default: ^bb1,
-      1: ^bb1
-    ]
-  ^bb1:  // 2 preds: ^bb0, ^bb0
-    return
-  }
-}
+t.equal(
+  typed('', 'ix.f @f(%a: i1,<CR>%b: i1) {<CR>x.a %a,<CR>%b<CR>x.b [<CR>1,<CR>2<CR>]<CR>}'),
+  'x.f @f(%a: i1,\n       %b: i1) {\n  x.a %a,\n    %b\n  x.b [\n    1,\n    2\n  ]\n}'
+)
+t.equal(typed('x.f {\nx.a #x.k<\n 1>\n}', '=G'), 'x.f {\n  x.a #x.k<\n 1>\n}')
 
-{-#
-  dialect_resources: {
-    builtin: {
-      blob: "0x04000000"
-    }
-  }
-#-}]]
-t.equal(typed(printed, 'gg=G'), printed)
-t.equal(typed(printed:gsub('\n +', '\n'), 'gg=G'), printed)
+local EXAMPLES = vim.env.SCRIPTS .. '/../../../../test/indent/'
 
-local continued = [[
-x.f {
-  %0 = linalg.reduce ins(%a : f32) dimensions = [1]
-    (%in: f32) {
-      linalg.yield %in : f32
-    }
-  transform.foreach_match in %0
-      @match -> @action
-  llvm.indirectbr %p : !llvm.ptr, [
-  ^bb1
-  ]
-}]]
-t.equal(typed(continued, 'gg=G'), continued)
+local function read(path)
+  return table.concat(vim.fn.readfile(path), '\n')
+end
+
+local inputs, results = {}, {}
+for _, path in ipairs(vim.fn.glob(EXAMPLES .. '*.mlir', false, true)) do
+  if not path:find('%.input%.mlir$') then
+    local result, input = read(path), path:gsub('mlir$', 'input.mlir')
+    input = vim.uv.fs_stat(input) and read(input) or result:gsub('\n +', '\n')
+    local shifted = result:gsub('[^\n]+', function(line)
+      return line == '// -----' and line or '   ' .. line
+    end)
+    for _, start in ipairs({ input, result, shifted }) do
+      t.equal(typed(start, '=G'), result)
+    end
+    table.insert(inputs, input)
+    table.insert(results, result)
+  end
+end
+assert(#results > 0)
+
+-- One operation around many times the lines that are parsed for a single one.
+local function wrapped(name, indent)
+  return 'x.all {' .. ('\n' .. read(EXAMPLES .. name)):gsub('\n', '\n' .. indent):rep(80) .. '\n}'
+end
+t.equal(typed(wrapped('aligned.input.mlir', ''), '=G'), wrapped('aligned.mlir', '  '))
+t.equal(typed((table.concat(inputs, '\n') .. '\n'):rep(12), '=G'), (table.concat(results, '\n') .. '\n'):rep(12))
+
+-- Far from the start of a region, only the lines nearby are parsed.
+local longest, parse = 0, vim.treesitter.get_string_parser
+vim.treesitter.get_string_parser = function(text, ...)
+  longest = math.max(longest, #text)
+  return parse(text, ...)
+end
+local long = 'x.f {\n  x.g {\n' .. ('    %a = x.a %b : i32\n'):rep(5000)
+t.equal(typed(long, 'Gddox.b<CR>^b:<CR>x.c<CR>}<CR>x.d<CR>}'), long .. '    x.b\n  ^b:\n    x.c\n  }\n  x.d\n}')
+assert(longest > 0 and longest < #long / 20, longest)

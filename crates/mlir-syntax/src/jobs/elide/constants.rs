@@ -3,9 +3,9 @@
 use tree_sitter::Node;
 
 use super::{Blobs, Elider};
-use crate::syntax::{Kind, children, gap_len, kind};
+use crate::syntax::{Kind, children, descendants, gap_len, kind};
 use crate::text::string_len;
-use crate::{Attribute, Dimension, Element, ElementType, Scalar, Span, Type};
+use crate::{Attribute, Document, Element, ElementType, Scalar, Span};
 
 const ELIDED: &[u8] = b"dense_resource<__elided__>";
 
@@ -28,7 +28,7 @@ pub(super) fn edit(elider: Elider, constant: Attribute, blobs: &Blobs) -> Option
             let literal = document.bytes(value);
             match hex_digits(literal) {
                 _ if kind(value) == Kind::Array => return with_type_first(elider, constant, value),
-                _ if constant.ty().is_some_and(has_one_element) => return None,
+                _ if is_uniform(document, value) => return Some((value.byte_range(), first_of_list(literal)?.into())),
                 Some(digits) if element().and_then(ElementType::byte_size) == Some(digits.len() / 2) => return None,
                 Some(digits) => element().and_then(|element| first_of_hex(digits, element)),
                 None if literal.starts_with(b"[") => Some(first_of_list(literal)?.to_vec()),
@@ -54,8 +54,15 @@ fn with_type_first(elider: Elider, constant: Attribute, list: Node) -> Option<(S
     Some((list.byte_range(), document.bytes(first).into()))
 }
 
-fn has_one_element(ty: Type) -> bool {
-    ty.shape().is_some_and(|shape| shape.iter().all(|&size| size == Dimension::Fixed(1)))
+/// LLVM reads a list of equal elements as a splat, which it never elides, and some operations take
+/// nothing else. Only a list of up to 1 KiB has nodes to compare.
+fn is_uniform(document: &Document, list: Node) -> bool {
+    let is_list = |node| kind(node) == Kind::ElementList;
+    // A sign that stands apart from its number counts as an element that differs.
+    let is_element = |&node: &Node| (node.is_named() || node.kind() == "-") && !node.is_extra() && !is_list(node);
+    let elements = descendants(list, is_list).filter(is_element);
+    let mut texts = elements.map(|element| document.bytes(element));
+    is_list(list) && texts.next().is_some_and(|first| texts.all(|text| text == first))
 }
 
 fn hex_digits(string: &[u8]) -> Option<&[u8]> {

@@ -46,16 +46,23 @@ impl<'t> Layout<'t> {
     pub(super) fn place_one(mut self, offset: usize) -> Option<(Line, usize)> {
         let at = self.survey.lines.partition_point(|line| line.span.end < offset);
         let role = self.survey.lines.get(at)?.role;
-        if let Role::Continuation(own) = role
-            && self.text_of(at).is_empty()
-            && let Some(above) = (0..at).rfind(|&line| self.is_code(line))
-            && let Role::Continuation(other) = self.survey.lines[above].role
-            && own.bracket.map(|it| it.end) == other.bracket.map(|it| it.end)
-        {
-            return Some((self.survey.lines.swap_remove(at), self.placed[above]));
-        }
-        let indent = self.place(at, (at..self.placed.len()).find(|&line| self.is_code(line)));
+        let typed = if let Role::Continuation(line) = role { self.while_typed(at, line) } else { None };
+        let indent = typed.unwrap_or_else(|| self.place(at, (at..self.placed.len()).find(|&line| self.is_code(line))));
         Some((self.survey.lines.swap_remove(at), indent))
+    }
+
+    /// The indent that a new line starts with is the editor's, so it is not kept as the author's would be.
+    fn while_typed(&self, at: usize, line: Continuation) -> Option<usize> {
+        let text = self.text_of(at);
+        if !text.is_empty() {
+            return line.bracket.filter(|_| closes_bracket(text)).map(|bracket| self.placed[bracket.head]);
+        }
+        let is_sibling = |&above: &usize| match self.survey.lines[above].role {
+            Role::Continuation(other) => line.bracket.map(|it| it.end) == other.bracket.map(|it| it.end),
+            _ => false,
+        };
+        let sibling = (0..at).rfind(|&above| self.is_code(above)).filter(is_sibling);
+        Some(sibling.map_or_else(|| self.unaligned(at, line), |above| self.placed[above]))
     }
 
     /// `code` is the first line from `at` on that has any.
@@ -98,7 +105,7 @@ impl<'t> Layout<'t> {
     fn unaligned(&self, at: usize, line: Continuation) -> usize {
         let (text, statement) = (self.text_of(at), self.placed[line.statement]);
         match (line.bracket, text) {
-            (Some(bracket), [b')' | b']' | b'}' | b'>', ..] | [b'#', b'-', b'}', ..]) => {
+            (Some(bracket), _) if closes_bracket(text) => {
                 let has_own_indent = self.written(bracket.head) > self.written(line.statement);
                 if has_own_indent { statement } else { self.placed[bracket.head] }
             }
@@ -176,4 +183,8 @@ impl<'t> Layout<'t> {
         let line = &self.survey.lines[at];
         !line.text.is_empty() && !matches!(line.role, Role::Comment(_))
     }
+}
+
+fn closes_bracket(line: &[u8]) -> bool {
+    matches!(line, [b')' | b']' | b'}' | b'>', ..] | [b'#', b'-', b'}', ..])
 }

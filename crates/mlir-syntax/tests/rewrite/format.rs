@@ -1,0 +1,233 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use mlir_syntax::format::{self, FormatError, Formatter, MAX_INDENT};
+use mlir_syntax::{Piece, PieceReader};
+
+use crate::mlir_opt;
+
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+
+fn pieces(text: &[u8]) -> Vec<Piece> {
+    PieceReader::new(text).map(Result::unwrap).collect()
+}
+
+fn format_bytes(text: &[u8]) -> Vec<u8> {
+    let formatter = Formatter::for_file([text]);
+    let format = |piece: &Piece| format::apply(piece.text(), &formatter.edits(piece).unwrap_or_default());
+    pieces(text).iter().flat_map(format).collect()
+}
+
+fn formatted(text: &str) -> String {
+    String::from_utf8(format_bytes(text.as_bytes())).unwrap()
+}
+
+fn with_lines(text: &str, mut change: impl FnMut(&str) -> String) -> String {
+    text.lines().map(|line| if line == "// -----" { line.into() } else { change(line) } + "\n").collect()
+}
+
+fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    let is_mlir = |path: &PathBuf| path.extension().is_some_and(|extension| extension == "mlir");
+    paths
+        .into_iter()
+        .flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] })
+        .filter(is_mlir)
+        .collect()
+}
+
+/// Each input of test/indent with its result.
+fn examples() -> Vec<(String, String)> {
+    let results = files_under(&Path::new(ROOT).join("test/indent"));
+    let example = |path: PathBuf| {
+        let result = fs::read_to_string(&path).unwrap();
+        let input = fs::read_to_string(path.with_extension("input.mlir"));
+        (input.unwrap_or_else(|_| with_lines(&result, |line| line.trim_start().into())), result)
+    };
+    let examples: Vec<_> =
+        results.into_iter().filter(|path| !path.to_string_lossy().ends_with(".input.mlir")).map(example).collect();
+    assert!(!examples.is_empty());
+    examples
+}
+
+#[test]
+fn each_example_is_made_from_its_input_and_then_stays() {
+    for (input, result) in examples() {
+        assert_eq!(formatted(&input), result);
+        assert_eq!(formatted(&result), result);
+        assert_eq!(formatted(&with_lines(&result, |line| format!("   {line} \t"))), result);
+    }
+}
+
+#[test]
+fn line_ends_a_byte_order_mark_and_a_missing_last_line_break_stay() {
+    for (input, result) in examples() {
+        for end in ["\r\n", "\r"] {
+            assert_eq!(formatted(&input.replace('\n', end)), result.replace('\n', end));
+        }
+        assert_eq!(formatted(&format!("\u{FEFF}{}", input.trim_end())), format!("\u{FEFF}{}", result.trim_end()));
+        let with_tabs = |line: &str| {
+            let indent = line.len() - line.trim_start().len();
+            "\t".repeat(indent / 2) + &line[indent / 2 * 2..]
+        };
+        assert_eq!(formatted(&with_lines(&input, with_tabs)), result);
+    }
+}
+
+#[test]
+fn the_inside_of_a_string_or_of_a_dialects_brackets_stays() {
+    let text = "x.f {\nx.a #x.k<one,  \n\n \n\ttwo \n     > \"a \r  b\" \nx.b !x.t<[\n1]>\n}\n";
+    assert_eq!(formatted(text), "x.f {\n  x.a #x.k<one,  \n\n \n\ttwo \n     > \"a \r  b\"\n  x.b !x.t<[\n1]>\n}\n");
+}
+
+#[test]
+fn the_rows_of_a_large_constant_move_with_it() {
+    let rows = |indent: &str| format!("{indent}    [1, 2, 3, 4],\n").repeat(100);
+    let text = |indent: &str| {
+        format!("x.f {{\n{indent}x.c dense<[\n{}{indent}    [5, 6, 7, 8]\n{indent}]>\n}}\n", rows(indent))
+    };
+    assert_eq!(formatted(&text("")), text("  "));
+}
+
+#[test]
+fn the_directives_of_a_strict_test_stay() {
+    let body = "// -----\nx.f { \n// CHECK:  a  \n// prose \nx.a // lower:b \n}\n";
+    let strict = "// RUN: x-opt %s | \\\n// RUN:   FileCheck %s --strict-whitespace --match-full-lines\n";
+    let kept = "// -----\nx.f {\n// CHECK:  a  \n  // prose\n  x.a // lower:b \n}\n";
+    assert_eq!(formatted(&format!("{strict}{body}")), format!("{strict}{kept}"));
+    let prose = "// Unlike --strict-whitespace.\n";
+    let trimmed = "// -----\nx.f {\n  // CHECK:  a\n  // prose\n  x.a // lower:b\n}\n";
+    assert_eq!(formatted(&format!("{prose}{body}")), format!("{prose}{trimmed}"));
+}
+
+#[test]
+fn a_comment_that_would_split_the_file_at_the_margin_keeps_its_indent() {
+    let text = "x.a\n  // -----\nx.f {\n// -----\n  x.b\n}\n";
+    assert_eq!(formatted(text), text);
+    assert_eq!(formatted("x.f {\n// ----------\n}\n"), "x.f {\n  // ----------\n}\n");
+}
+
+#[test]
+fn a_compilers_message_keeps_its_indent() {
+    let text = "x.a\na.mlir:2:5: remark: here\n    x.b %c\n    ^\n";
+    assert_eq!(formatted(text), text);
+}
+
+#[test]
+fn an_operation_without_a_prefix_does_not_become_a_clause() {
+    let text = "x.f { x.a\nstore %b\n}\n";
+    let names = |text: &str| Piece::new(text).document().walk().map(|op| op.name().into_owned()).collect::<Vec<_>>();
+    assert_eq!(names(text), ["x.f", "x.a", "store"]);
+    assert_eq!(names(&formatted(text)), names(text));
+}
+
+#[test]
+fn a_piece_with_a_syntax_error_or_too_deep_is_refused() {
+    let edits = |text: &str| Formatter::default().edits(&Piece::new(text));
+    let error = edits("x.f {\nx.a\n").unwrap_err();
+    assert_eq!((error.offset(), error.to_string().as_str()), (4, "this `{` is never closed"));
+    let nested = |depth: usize| "x.f {\n".repeat(depth) + &"}\n".repeat(depth);
+    assert!(edits(&nested(MAX_INDENT / 2 + 1)).is_ok());
+    assert_eq!(edits(&nested(20_000)), Err(FormatError::TooDeep("x.f {\n".len() * (MAX_INDENT / 2 + 1))));
+}
+
+/// The indent for the line of the `|`.
+fn typed(text: &str) -> usize {
+    let piece = Piece::new(text.replace('|', ""));
+    let edits = Vec::from_iter(format::indent(&piece, text.find('|').unwrap()));
+    let result = String::from_utf8(format::apply(piece.text(), &edits)).unwrap();
+    let line = result.split('\n').nth(text[..text.find('|').unwrap()].matches('\n').count()).unwrap();
+    line.len() - line.trim_start().len()
+}
+
+#[test]
+fn a_line_is_indented_while_it_is_typed() {
+    for (text, indent) in [
+        ("|", 0),
+        ("x.f {\n|", 2),
+        ("x.f {\n  x.if %c { // why\n|\n  x.a\n}\n", 4),
+        ("x.f {\n  x.if %c {\n    x.a\n    }|\n}\n", 2),
+        ("x.f {\n  x.a\n  ^next:|\n}\n", 0),
+        ("x.f {\n^next:\n|\n}\n", 2),
+        ("x.f {\n  %a = x.add %b,\n|\n}\n", 4),
+        ("x.f {\n  %a = x.add %b,\n             %c,\n|\n}\n", 13),
+        ("x.f {\n  %a = x.add %b,\n    %c\n    |\n}\n", 2),
+        ("x.f @g(%a: i1,\n|", 7),
+        ("x.f {\n  x.a [\n    1\n    ]|\n}\n", 2),
+        ("x.f {\n      x.if %c {\n|\n", 8),
+    ] {
+        assert_eq!(typed(text), indent, "{text}");
+    }
+}
+
+#[track_caller]
+fn assert_only_layout_changes(text: &[u8], name: &str) {
+    // Each operation, by how much other than white space lies before its start and its end.
+    let operations = |text: &[u8]| {
+        let mut found = Vec::new();
+        for piece in pieces(text) {
+            let solid: Vec<usize> =
+                (0..piece.text().len()).filter(|&at| !piece.text()[at].is_ascii_whitespace()).collect();
+            let place = |offset| solid.partition_point(|&at| at < offset);
+            found.push(Vec::from_iter(piece.document().walk().map(|op| place(op.span().start)..place(op.span().end))));
+        }
+        found
+    };
+    let lines =
+        |text: &[u8]| text.split(|&byte| byte == b'\n').map(|line| line.trim_ascii().to_vec()).collect::<Vec<_>>();
+    let once = format_bytes(text);
+    assert!(lines(&once) == lines(text), "more than white space changes in {name}");
+    if once != text {
+        assert!(format_bytes(&once) == once, "formatting again changes {name}");
+        assert!(operations(&once) == operations(text), "the operations change in {name}");
+    }
+}
+
+#[test]
+fn any_indents_settle_in_one_run_and_keep_the_operations() {
+    let mut random = fastrand::Rng::with_seed(17);
+    for (_, result) in examples() {
+        for _ in 0..150 {
+            let (share, most) = (random.f32(), random.usize(1..12));
+            let text = with_lines(&result, |line| match random.f32() < share {
+                true => " ".repeat(random.usize(..most)) + line.trim_start(),
+                false => line.into(),
+            });
+            assert_only_layout_changes(text.as_bytes(), &text);
+        }
+    }
+}
+
+/// `MLIR_CORPUS` may name another folder.
+#[test]
+fn real_files_settle_in_one_run_and_keep_their_operations() {
+    let folder = std::env::var_os("MLIR_CORPUS").map_or_else(|| Path::new(ROOT).join("test"), PathBuf::from);
+    let files = files_under(&folder);
+    assert!(!files.is_empty());
+    for path in files {
+        assert_only_layout_changes(&fs::read(&path).unwrap(), &path.to_string_lossy());
+    }
+}
+
+#[test]
+#[ignore = "needs mlir-opt"]
+fn in_llvm_what_is_printed_is_already_formatted() {
+    let reduce = "func.func @sum(%a: tensor<4xf32>, %z: tensor<f32>) {
+        %0 = linalg.reduce ins(%a : tensor<4xf32>) outs(%z : tensor<f32>) dimensions = [0] (%x: f32, %y: f32) {
+        %1 = arith.negf %x : f32 \n linalg.yield %1 : f32 } \n return }";
+    let example = |name: &str| fs::read_to_string(format!("{ROOT}/test/indent/{name}.mlir")).unwrap();
+    for text in [reduce.into(), example("clauses")] {
+        for flag in [
+            "--mlir-print-op-generic",
+            "--mlir-print-debuginfo",
+            "--mlir-print-value-users",
+            "--mlir-print-skip-regions",
+        ] {
+            let printed = mlir_opt(&text, &[flag]).unwrap();
+            let trimmed = with_lines(&printed, |line| line.trim_end().into());
+            assert_eq!(formatted(&printed), trimmed);
+            assert_eq!(formatted(&with_lines(&printed, |line| format!(" {line}"))), trimmed);
+        }
+    }
+}
