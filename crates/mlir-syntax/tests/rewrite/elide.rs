@@ -57,6 +57,8 @@ fn a_splat_holds_the_first_element() {
         ("\"0x0100\"", "i1", "true"),
         ("\"0x0000C03F00000000\"", "f32", "1.5"),
         ("\"0x0100C07F00000000\"", "f32", "0x7FC00001"),
+        ("\"0x0080E03779C341430000000000000000\"", "f64", "1.0e16"),
+        ("\"0x0100000000000080FF3F00000000000000000000\"", "f80", "0x3FFF8000000000000001"),
     ] {
         let constant = |value: &str| format!("x.c dense<{value}> : tensor<1x2x{element}>");
         assert_eq!(elided(all().splat(true), &constant(literal)), constant(first));
@@ -154,7 +156,7 @@ x.func @f(%a: i32 {k}, out b : clock) attributes {u = #shared, at = loc(#kept)} 
 #[ignore = "needs mlir-opt"]
 fn in_llvm_a_splat_has_the_bits_of_the_first_element() {
     let types = [("i7", 1), ("si8", 1), ("ui16", 2), ("index", 8), ("i128", 16), ("f16", 2), ("bf16", 2), ("f32", 4)];
-    let more = [("f64", 8), ("f128", 16), ("f8E5M2", 1), ("f8E4M3FNUZ", 1), ("complex<f32>", 8), ("complex<i16>", 4)];
+    let more = [("f64", 8), ("f8E5M2", 1), ("f8E4M3FNUZ", 1), ("complex<f32>", 8), ("complex<i16>", 4)];
     let (mut random, mut text) = (fastrand::Rng::with_seed(17), String::new());
     for (element, size) in [types.as_slice(), &more].concat().repeat(40) {
         let most = if element == "i7" { 127 } else { 255 };

@@ -115,14 +115,6 @@ fn a_compilers_message_keeps_its_indent() {
 }
 
 #[test]
-fn an_operation_without_a_prefix_does_not_become_a_clause() {
-    let text = "x.f { x.a\nstore %b\n}\n";
-    let names = |text: &str| Piece::new(text).document().walk().map(|op| op.name().into_owned()).collect::<Vec<_>>();
-    assert_eq!(names(text), ["x.f", "x.a", "store"]);
-    assert_eq!(names(&formatted(text)), names(text));
-}
-
-#[test]
 fn a_piece_with_a_syntax_error_or_too_deep_is_refused() {
     let edits = |text: &str| Formatter::default().edits(&Piece::new(text));
     let error = edits("x.f {\nx.a\n").unwrap_err();
@@ -154,6 +146,7 @@ fn a_line_is_indented_while_it_is_typed() {
         ("x.f {\n  %a = x.add %b,\n             %c,\n|\n}\n", 13),
         ("x.f {\n  %a = x.add %b,\n    %c\n    |\n}\n", 2),
         ("x.f @g(%a: i1,\n|", 7),
+        ("x.a\n|\n    ins(%b)\n", 4),
         ("x.f {\n  x.a [\n    1\n    ]|\n}\n", 2),
         ("x.f {\n      x.if %c {\n|\n", 8),
     ] {

@@ -46,3 +46,8 @@
   "}" ")" "]" "#-}"
   (block_label)
 ] @outdent
+
+; These head a region, and stand under their operation.
+(custom_body
+  (identifier) @outdent
+  (#any-of? @outdent "case" "default"))

@@ -163,7 +163,9 @@ end
 function Layout:place(at)
   local line = self.lines[at]
   if line.role == 'statement' then
-    return self:inside(line.region)
+    -- It may be a blank line within a statement.
+    local code = self:code_from(at, 1)
+    return code and self.lines[code].role == 'continuation' and self.lines[code].indent or self:inside(line.region)
   elseif line.role == 'label' or line.role == 'region_end' then
     return self:edge(line.region)
   elseif line.role == 'continuation' then

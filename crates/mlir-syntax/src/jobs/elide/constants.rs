@@ -57,7 +57,7 @@ fn with_type_first(elider: Elider, constant: Attribute, list: Node) -> Option<(S
 /// LLVM reads a list of equal elements as a splat, which it never elides, and some operations take
 /// nothing else. Only a list of up to 1 KiB has nodes to compare.
 fn is_uniform(document: &Document, list: Node) -> bool {
-    let is_list = |node| kind(node) == Kind::ElementList;
+    let is_list = |node: Node| kind(node) == Kind::ElementList;
     // A sign that stands apart from its number counts as an element that differs.
     let is_element = |&node: &Node| (node.is_named() || node.kind() == "-") && !node.is_extra() && !is_list(node);
     let elements = descendants(list, is_list).filter(is_element);

@@ -46,8 +46,14 @@ impl<'t> Layout<'t> {
     pub(super) fn place_one(mut self, offset: usize) -> Option<(Line, usize)> {
         let at = self.survey.lines.partition_point(|line| line.span.end < offset);
         let role = self.survey.lines.get(at)?.role;
-        let typed = if let Role::Continuation(line) = role { self.while_typed(at, line) } else { None };
-        let indent = typed.unwrap_or_else(|| self.place(at, (at..self.placed.len()).find(|&line| self.is_code(line))));
+        let code = (at..self.placed.len()).find(|&line| self.is_code(line));
+        let typed = match (role, code.map(|code| self.survey.lines[code].role)) {
+            (Role::Continuation(line), _) => self.while_typed(at, line),
+            // A blank line within a statement.
+            (Role::Statement(_), Some(Role::Continuation(_))) => code.map(|code| self.placed[code]),
+            _ => None,
+        };
+        let indent = typed.unwrap_or_else(|| self.place(at, code));
         Some((self.survey.lines.swap_remove(at), indent))
     }
 

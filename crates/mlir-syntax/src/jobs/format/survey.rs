@@ -103,6 +103,10 @@ fn lines(document: &Document) -> Vec<Line> {
     (1..).map_while(|number| index.span(number)).map(line).collect()
 }
 
+fn ends_in_connector(code: &[u8]) -> bool {
+    matches!(code, [.., b',' | b'=' | b':'] | [.., b'-', b'>'])
+}
+
 /// The top level, or a region that is open.
 #[derive(Default)]
 struct Scope {
@@ -144,6 +148,7 @@ impl Surveyor<'_> {
         match kind {
             Kind::Operation | Kind::AttributeAliasDefinition | Kind::TypeAliasDefinition | Kind::FileMetadata => {
                 self.statement(span.start, false);
+                self.scope.must_go_on = !enters && ends_in_connector(&self.text[span]);
             }
             Kind::BlockLabel => self.statement(span.start, true),
             Kind::Comment | Kind::DirectiveComment | Kind::SplitMarker | Kind::DumpHeader => {
@@ -223,7 +228,7 @@ impl Surveyor<'_> {
         self.start(span.start, self.continuation());
         let line = self.line();
         let ends_line = span.end == self.survey.lines[line].text.end;
-        self.scope.must_go_on = matches!(sign, b"," | b"=" | b":" | b"->");
+        self.scope.must_go_on = ends_in_connector(text);
         match sign {
             b"{" if parent == Some(Kind::Region) || (is_stray && ends_line) => self.open_region(),
             b"(" | b"[" | b"{" | b"<" | b"{-#" => {

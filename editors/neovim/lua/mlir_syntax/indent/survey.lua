@@ -27,7 +27,7 @@ local function set(words)
   return members
 end
 
-local OPENERS, CLOSERS, CONNECTORS = set('( [ { < {-#'), set(') ] } > #-}'), set(', = : ->')
+local OPENERS, CLOSERS = set('( [ { < {-#'), set(') ] } > #-}')
 local STATEMENTS = set('operation attribute_alias_definition type_alias_definition file_metadata block_label')
 local COMMENTS = set('comment directive_comment split_marker dump_header')
 local WHOLE = set('dialect_body string compiler_message directive_comment pretty_location')
@@ -51,6 +51,14 @@ local Surveyor = {}
 ---@return boolean
 function Surveyor:goes_on()
   return #self.scope.brackets > 0 or (self.scope.must_go_on == true and not self.scope.is_in_label)
+end
+
+---@param node TSNode
+---@return boolean
+function Surveyor:ends_in_connector(node)
+  local row, column = node:end_()
+  local last = column > 0 and self.lines[row + 1].text:sub(math.max(column - 1, 1), column) or ''
+  return last == '->' or last:find('[,=:]$') ~= nil
 end
 
 --- Moves to a line, and gives it a role if nothing on it has been visited yet.
@@ -113,7 +121,7 @@ function Surveyor:token(node, parent)
     self:statement(at, first == '^')
   end
   self:start(at, 'continuation')
-  scope.must_go_on = CONNECTORS[kind]
+  scope.must_go_on = self:ends_in_connector(node)
   if kind == '{' and (parent == 'region' or (is_stray and not text:find('%S', end_column + 1))) then
     self.lines[self.head].heads_region = true
     local region = { owner = scope.statement, head = self.head }
@@ -141,6 +149,7 @@ function Surveyor:visit(node, parent)
   local enters = (end_row > row or LISTS[kind] or node:has_error()) and not WHOLE[kind] and node:child_count() > 0
   if STATEMENTS[kind] then
     self:statement(row + 1, kind == 'block_label')
+    self.scope.must_go_on = not enters and self:ends_in_connector(node)
   elseif COMMENTS[kind] then
     -- The library sees one piece at a time. Here, a new one must close what the last left open.
     if kind == 'dump_header' or (kind == 'split_marker' and parent == 'source_file') then
