@@ -1,5 +1,6 @@
 //! `mlir-syntax fmt`
 
+use std::borrow::Cow;
 use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -36,7 +37,12 @@ pub struct Arguments {
     limit: MemoryLimit,
 }
 
-/// The edits of a piece's body. A log repeats most of its dumps, under other headers.
+/// A piece with the edits of its body. The header is apart, since a log repeats its dumps under other headers.
+struct Part {
+    piece: Piece,
+    edits: Edits,
+}
+
 type Edits = Result<Arc<[Edit]>, FormatError>;
 
 impl Arguments {
@@ -50,60 +56,52 @@ impl Arguments {
             !is_tc
         });
         let recent = Recent::default();
-        let size = |edits: &Edits| edits.as_deref().map_or(0, size_of_val);
-        let work = |_: &Input, piece| Ok((recent.get(&piece, || edits(Formatter::default(), &piece), size), piece));
+        let work = |_: &Input, piece| {
+            let size = |edits: &Edits| edits.as_deref().map_or(0, size_of_val);
+            Ok(Part { edits: recent.get(&piece, || edits(Formatter::default(), &piece), size), piece })
+        };
         let mut file = Vec::new();
-        stream::each(&inputs, self.limit, out, report, work, |input, part: (Edits, Piece), out, report| {
+        stream::each(&inputs, self.limit, out, report, work, |input, part, out, report| {
             // A file that could not be read to its end leaves its first pieces here.
-            if part.1.offset() == 0 {
+            if part.piece.offset() == 0 {
                 file.clear();
             }
-            let is_last = part.1.is_last();
+            let is_last = part.piece.is_last();
             file.push(part);
             if is_last { self.finish(input, std::mem::take(&mut file), out, report) } else { Ok(()) }
         })
     }
 
-    fn finish(
-        &self,
-        input: &Input,
-        file: Vec<(Edits, Piece)>,
-        out: &mut impl Write,
-        report: &mut Report,
-    ) -> Result<()> {
-        // Any piece may hold the RUN line that makes the others special.
-        let formatter = Formatter::for_file(file.iter().map(|(_, piece)| piece.text()));
-        let (mut before, mut after) = (Vec::new(), Vec::new());
-        for (usual, piece) in file {
-            let header = header(&piece);
-            match if formatter == Formatter::default() { usual } else { edits(formatter, &piece) } {
-                Ok(edits) => {
-                    after.extend_from_slice(header.trim_ascii_end());
-                    after.extend(format::apply(piece.body(), &edits));
-                }
-                Err(error) => {
-                    let place = Place(&input.name, piece.position(header.len() + error.offset()));
-                    out.flush()?;
-                    report::note(format_args!("{place}: {error}; this piece is left as it is"));
-                    if !matches!(error, FormatError::Syntax(diagnostic) if diagnostic.is_expected()) {
-                        report.finding();
-                    }
-                    after.extend_from_slice(piece.text());
+    fn finish(&self, input: &Input, mut file: Vec<Part>, out: &mut impl Write, report: &mut Report) -> Result<()> {
+        // Any piece may hold the RUN line that changes how the others are formatted.
+        let formatter = Formatter::for_file(file.iter().map(|part| part.piece.text()));
+        for part in &mut file {
+            if formatter != Formatter::default() {
+                part.edits = edits(formatter, &part.piece);
+            }
+            if let Err(error) = &part.edits {
+                let place = Place(&input.name, part.piece.position(part.header().len() + error.offset()));
+                out.flush()?;
+                report::note(format_args!("{place}: {error}; this piece is left as it is"));
+                if !matches!(error, FormatError::Syntax(diagnostic) if diagnostic.is_expected()) {
+                    report.finding();
                 }
             }
-            before.extend_from_slice(piece.text());
         }
+        let mut results = file.iter().map(Part::result);
         match input.path() {
-            None if !self.check => verbatim::write(out, &after)?,
-            _ if before == after => {}
+            None if !self.check => results.try_for_each(|text| verbatim::write(out, &text))?,
+            _ if !file.iter().any(Part::changes) => {}
             Some(path) if !self.check => {
-                if let Err(error) = atomic::write(path, |file| file.write_all(&after)) {
+                if let Err(error) = atomic::write(path, |new| results.try_for_each(|text| new.write_all(&text))) {
                     report.failure(format_args!("{error:#}"));
                 }
             }
             _ => {
                 report.finding();
-                let (name, mut diff) = (escape_controls(&input.name), Vec::new());
+                let before = file.iter().map(|part| part.piece.text()).collect::<Vec<_>>().concat();
+                let (after, name, mut diff) =
+                    (results.collect::<Vec<_>>().concat(), escape_controls(&input.name), Vec::new());
                 TextDiff::from_lines(&before, &after).unified_diff().header(&name, &name).to_writer(&mut diff)?;
                 verbatim::write(out, &diff)?;
             }
@@ -117,6 +115,21 @@ fn edits(formatter: Formatter, piece: &Piece) -> Edits {
     formatter.edits(&Piece::new(piece.body())).map(Arc::from)
 }
 
-fn header(piece: &Piece) -> &[u8] {
-    &piece.text()[..piece.text().len() - piece.body().len()]
+impl Part {
+    fn header(&self) -> &[u8] {
+        &self.piece.text()[..self.piece.text().len() - self.piece.body().len()]
+    }
+
+    fn changes(&self) -> bool {
+        self.edits.as_ref().is_ok_and(|edits| !edits.is_empty() || self.header() != self.header().trim_ascii_end())
+    }
+
+    fn result(&self) -> Cow<'_, [u8]> {
+        match &self.edits {
+            Ok(edits) if self.changes() => {
+                [self.header().trim_ascii_end(), &format::apply(self.piece.body(), edits)].concat().into()
+            }
+            _ => self.piece.text().into(),
+        }
+    }
 }

@@ -127,7 +127,9 @@ fn in_helix_a_line_opened_in_the_examples_is_indented_as_the_library_does() {
     let read = |name| std::fs::read_to_string(format!("{}/../../test/indent/{name}.mlir", env!("CARGO_MANIFEST_DIR")));
     let text = ["regions", "clauses", "continuations", "unprefixed"].map(|name| read(name).unwrap()).concat();
     let helix = Helix::open("--no-lsp", "a.mlir", &text);
-    helix.press(&["%s.+", "Enter", "o~", "Escape"]);
+    helix.press(&["%s.+", "Enter", "o~"]);
+    helix.wait_for(|screen| screen.contains("  ~"));
+    helix.press(&["Escape"]);
     let (result, mut end) = (helix.quit("a.mlir"), 0);
     let mut opened = result.lines().filter_map(|line| line.strip_suffix('~'));
     let mut differences = Vec::new();

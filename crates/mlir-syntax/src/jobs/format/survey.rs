@@ -134,7 +134,8 @@ impl Surveyor<'_> {
     /// Returns whether to go into the node.
     fn visit(&mut self, node: Node, parent: Option<Kind>) -> bool {
         let (span, kind) = (node.byte_range(), kind(node));
-        if span.is_empty() {
+        // A missing token is empty, and an error at the end of the text may hold only white space.
+        if self.text[span.clone()].trim_ascii_start().is_empty() {
             return false;
         }
         let is_whole = matches!(
@@ -236,6 +237,7 @@ impl Surveyor<'_> {
             }
             b")" | b"]" | b"}" | b">" | b"#-}" => self.head = self.scope.brackets.pop().map_or(self.head, |it| it.head),
             _ if kind == Kind::Region => self.mark_head(),
+            _ if kind == Kind::Error => {}
             _ if matches!(kind, Kind::ElementsPayload | Kind::DimensionList) => self.pass(span, self.continuation()),
             _ => {
                 self.pass(span, Role::Fixed);

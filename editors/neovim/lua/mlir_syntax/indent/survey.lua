@@ -132,7 +132,7 @@ function Surveyor:token(node, parent)
     self.head = (table.remove(scope.brackets) or self).head
   elseif kind == 'region' then
     self.lines[self.head].heads_region = true
-  else
+  elseif kind ~= 'ERROR' then
     self:pass(node, LONG_TOKENS[kind] and 'continuation' or 'fixed')
   end
 end
