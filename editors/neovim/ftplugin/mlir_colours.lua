@@ -16,4 +16,5 @@ local function tell_apart()
 end
 
 tell_apart()
-vim.api.nvim_create_autocmd('ColorScheme', { group = vim.api.nvim_create_augroup('mlir_syntax.colours', {}), callback = tell_apart })
+local group = vim.api.nvim_create_augroup('mlir_syntax.colours', {})
+vim.api.nvim_create_autocmd('ColorScheme', { group = group, callback = tell_apart })

@@ -1,2 +1,6 @@
 ---@type vim.lsp.Config
-return { cmd = { 'mlir-syntax', 'lsp' }, filetypes = { 'mlir' } }
+return {
+  cmd = { 'mlir-syntax', 'lsp' },
+  filetypes = { 'mlir' },
+  handlers = { ['textDocument/publishDiagnostics'] = require('mlir_syntax.client').on_diagnostics },
+}

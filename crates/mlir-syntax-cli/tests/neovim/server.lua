@@ -37,5 +37,18 @@ t.equal(vim.fn.taglist('cast')[1].name, 'cast')
 vim.bo.tagfunc = ''
 t.equal(vim.fn.taglist('^cast$')[1].cmd, '1')
 
+-- In a long buffer, diagnostics wait for a save, and there are no semantic tokens.
+t.open('long.mlir', 'x.f @f(%a: i1) {\n  x.use %a, %lost\n' .. ('  x.step\n'):rep(20000) .. '}')
+eventually('a diagnostic in the long buffer', function()
+  return #vim.diagnostic.get(0) == 1
+end)
+t.press('ggo%lost = x.find<Esc>')
+eventually('diagnostics that wait', function()
+  return #vim.api.nvim_get_autocmds({ group = 'mlir_syntax.diagnostics' }) == 1
+end)
+t.equal({ #vim.diagnostic.get(0), vim.lsp.semantic_tokens.get_at_pos(0, t.find('%a,')) or {} }, { 1, {} })
+vim.cmd('silent write')
+t.equal(vim.diagnostic.get(0), {})
+
 vim.lsp.config('mlir_syntax', { cmd = { 'moved-away' } })
 assert(t.health():find('`moved-away` cannot be run', 1, true), t.text())

@@ -78,7 +78,7 @@ function M.register()
   })
   vim.api.nvim_create_autocmd('LspAttach', {
     group = vim.api.nvim_create_augroup('mlir_syntax', {}),
-    callback = require('mlir_syntax.large').limit_tokens,
+    callback = require('mlir_syntax.client').limit_tokens,
   })
   M.status.mlir = load('mlir', 'custom_body')
   if M.own_parser('linalg_tc') then

@@ -9,9 +9,6 @@ local M = {}
 -- A stretch starts and ends at a multiple of this, so that most scrolling needs no parse.
 local STEP_ROWS = 16
 
--- Neovim copies every line of the buffer for each answer with semantic tokens, so after each scroll.
-local MAX_LINES_FOR_TOKENS = 20000
-
 ---@class mlir_syntax.View
 ---@field top integer
 ---@field bottom integer
@@ -78,18 +75,6 @@ function M.whole_objects(query)
   return vim.iter(vim.split(query, '\n\n')):map(function(paragraph)
     return paragraph:find('@') and ('(%s\n(#mlir-whole?))'):format(paragraph) or paragraph
   end):join('\n\n')
-end
-
----@param event vim.api.keyset.create_autocmd.callback_args of `LspAttach`
-function M.limit_tokens(event)
-  if vim.bo[event.buf].filetype ~= 'mlir' or api.nvim_buf_line_count(event.buf) <= MAX_LINES_FOR_TOKENS then
-    return
-  elseif vim.lsp.semantic_tokens.enable then
-    vim.lsp.semantic_tokens.enable(false, { bufnr = event.buf })
-  else
-    -- Neovim 0.11 starts them just after this event.
-    vim.schedule_wrap(vim.lsp.semantic_tokens.stop)(event.buf, event.data.client_id)
-  end
 end
 
 --- From the moment that the buffer is large, each parse covers the windows only, and is done at once.
