@@ -16,5 +16,4 @@ local function tell_apart()
 end
 
 tell_apart()
-local group = vim.api.nvim_create_augroup('mlir_syntax.colours', {})
-vim.api.nvim_create_autocmd('ColorScheme', { group = group, callback = tell_apart })
+vim.api.nvim_create_autocmd('ColorScheme', { group = vim.api.nvim_create_augroup('mlir_syntax.colours', {}), callback = tell_apart })

@@ -20,8 +20,10 @@ function M.limit_tokens(event)
   elseif vim.lsp.semantic_tokens.enable then
     vim.lsp.semantic_tokens.enable(false, { bufnr = event.buf })
   else
-    -- Neovim 0.11 starts them just after this event.
-    vim.schedule_wrap(vim.lsp.semantic_tokens.stop)(event.buf, event.data.client_id)
+    -- Neovim 0.11 schedules their start after this event, so the stop must be put off twice.
+    vim.schedule(function()
+      vim.schedule_wrap(vim.lsp.semantic_tokens.stop)(event.buf, event.data.client_id)
+    end)
   end
 end
 

@@ -165,7 +165,7 @@ function M.root(buffer, row)
     return assert(vim.treesitter.get_parser(buffer, 'mlir')):parse()[1]:root(), 0
   end
   local tick = api.nvim_buf_get_changedtick(buffer)
-  -- `=` asks for one row after another.
+  -- A search asks for one row after another.
   local serves = latest and latest.buffer == buffer and latest.tick == tick and row >= latest.row
   if not (serves and row <= latest.row + NEAR_ROWS) then
     local ranges, first = M.ranges(buffer, math.max(row - NEAR_ROWS, 0), row + 2 * NEAR_ROWS)
