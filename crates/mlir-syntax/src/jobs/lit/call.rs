@@ -103,8 +103,9 @@ impl Call {
         match option {
             b"check-prefix" | b"check-prefixes" if is_substituted(&value.bytes) => self.has_unknown_options = true,
             b"check-prefix" | b"check-prefixes" => {
+                // After release 22, both spellings take a list.
                 let mut start = 0;
-                for name in value.bytes.split(|&byte| byte == b',' && option == b"check-prefixes") {
+                for name in value.bytes.split(|&byte| byte == b',') {
                     let name = value.part(start..start + name.len());
                     start += name.bytes.len() + 1;
                     self.prefixes.push(Prefix { name: name.text().into(), span: name.span().unwrap_or(place.clone()) });

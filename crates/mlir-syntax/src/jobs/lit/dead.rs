@@ -96,7 +96,7 @@ pub(super) fn stray_prefixes(text: &[u8], readings: &[Reading]) -> Vec<String> {
 }
 
 pub(super) fn find(text: &[u8], script: &Script, readings: &[Reading]) -> Vec<Diagnostic> {
-    if !script.has_run_line {
+    if !script.reads_itself {
         return Vec::new();
     }
     let comments = unread(text, readings);

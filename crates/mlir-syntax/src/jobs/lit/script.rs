@@ -20,7 +20,8 @@ const MAX_EXPANSION: usize = 1 << 20;
 pub(super) struct Script {
     /// The distinct calls.
     pub(super) calls: Vec<Call>,
-    pub(super) has_run_line: bool,
+    /// A RUN line names this file. One with only `RUN: true` is input for another test, which may check it.
+    pub(super) reads_itself: bool,
     /// FileCheck may be called in a way that the file does not show, so any prefix may be in use.
     pub(super) may_hide_calls: bool,
     /// The prefixes of RUN lines that are commented out.
@@ -51,8 +52,9 @@ impl Script {
                 substitutions.define(&whole);
                 continue;
             }
-            script.has_run_line = true;
-            for command in shell::commands(&substitutions.expand(&whole)) {
+            let expanded = substitutions.expand(&whole);
+            script.reads_itself |= contains(&expanded.bytes, "%s") || contains(&expanded.bytes, "%/s");
+            for command in shell::commands(&expanded) {
                 has_unknown_word |= command.words.iter().any(|word| is_unknown_substitution(&word.bytes));
                 script.read_command(&command, &parts, text.len());
             }

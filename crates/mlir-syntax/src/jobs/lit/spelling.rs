@@ -125,7 +125,7 @@ fn without_colon(head: &str, name: &str) -> Option<(usize, bool)> {
     let (is_literal, after) = after.strip_prefix(MODIFIER).map_or((false, after), |after| (true, after));
     let stray = match after.as_bytes() {
         [b':', ..] => return None,
-        [] | [b' ' | b'\t', ..] => 0,
+        [] | [b' ' | b'\t' | b'}' | b')' | b']', ..] => 0,
         [b';', ..] | [_] | [_, b' ' | b'\t', ..] => 1,
         // The pattern touches the name, as in `CHECK-NEXT%0` and `CHECK-LABELfunc.func`.
         [next, ..] if !is_word_part(*next) || next.is_ascii_lowercase() => 0,

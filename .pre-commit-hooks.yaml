@@ -1,0 +1,16 @@
+# Both hooks run the `mlir-syntax` that is on PATH.
+- id: mlir-syntax-check
+  name: mlir-syntax check
+  description: Report faults in MLIR, and the lines of a lit test that FileCheck ignores or refuses.
+  entry: mlir-syntax check --filecheck
+  language: system
+  files: \.(mlir|ttir|ttgir|cir)$
+  # The command uses every core by itself.
+  require_serial: true
+- id: mlir-syntax-fmt
+  name: mlir-syntax fmt
+  description: Indent MLIR files in place, and remove trailing space.
+  entry: mlir-syntax fmt
+  language: system
+  files: \.(mlir|ttir|ttgir|cir)$
+  require_serial: true

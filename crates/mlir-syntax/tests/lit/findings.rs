@@ -1,0 +1,218 @@
+//! What is reported, and what is not.
+
+use mlir_syntax::lit::{Test, TestReader};
+use mlir_syntax::{Diagnostic, DiagnosticKind};
+
+const RUN: &str = "// RUN: acme-opt %s | FileCheck %s\n// CHECK: %[[SUM:.*]] = acme.add\n";
+
+fn diagnostics(text: &str) -> Vec<Diagnostic> {
+    Test::new([text]).unwrap().diagnostics()
+}
+
+/// The text of each finding, with ` -> ` and its fix if it has one.
+fn found(text: &str) -> Vec<String> {
+    let show = |found: &Diagnostic| {
+        assert_eq!(found.kind(), DiagnosticKind::FileCheck);
+        text[found.span()].to_owned() + &found.fix().map(|fix| format!(" -> {fix}")).unwrap_or_default()
+    };
+    diagnostics(text).iter().map(show).collect()
+}
+
+fn after_run(lines: &str) -> Vec<String> {
+    found(&format!("{RUN}{lines}\n"))
+}
+
+#[track_caller]
+fn assert_clean(text: &str) {
+    assert_eq!(found(text), [""; 0], "{text}");
+}
+
+#[test]
+fn a_misspelt_directive_gets_its_likely_spelling() {
+    for (line, expected) in [
+        ("// CHECK-LABLE: @f", "CHECK-LABLE: -> CHECK-LABEL:"),
+        ("// CHEKC: acme.mul", "CHEKC: -> CHECK:"),
+        ("// СHECK: acme.mul", "СHECK: -> CHECK:"),
+        ("// CHECK-next: acme.mul", "CHECK-next: -> CHECK-NEXT:"),
+        ("// check: acme.mul", "check: -> CHECK:"),
+        ("// CHECK NEXT: acme.mul", "CHECK NEXT: -> CHECK-NEXT:"),
+        ("// CHECK_NEXT: acme.mul", "CHECK_NEXT: -> CHECK-NEXT:"),
+        ("// CHECK-SAME  : i32", "CHECK-SAME  : -> CHECK-SAME:"),
+        ("// CHECK-NOT acme.mul", "CHECK-NOT -> CHECK-NOT:"),
+        ("// CHECK; acme.mul", "CHECK; -> CHECK:"),
+        ("// CHECK }", "CHECK -> CHECK:"),
+        ("// CHECK-EMPTY", "CHECK-EMPTY -> CHECK-EMPTY:"),
+        ("// CHECK-COUNT-2 acme.mul", "CHECK-COUNT-2 -> CHECK-COUNT-2:"),
+        ("// CHECK-COUNT2: acme.mul", "CHECK-COUNT2: -> CHECK-COUNT-2:"),
+        ("// CHECK{LITERAL}-SAME: [[0]]", "CHECK{LITERAL}-SAME: -> CHECK-SAME{LITERAL}:"),
+        ("// CHECK-SAME{literal}: [[0]]", "CHECK-SAME{literal}: -> CHECK-SAME{LITERAL}:"),
+        ("acme.op \"a//b\" // CHECK-NXET: acme.op", "CHECK-NXET: -> CHECK-NEXT:"),
+        ("// first lane CHECK-NXET: acme.op", "CHECK-NXET: -> CHECK-NEXT:"),
+        ("// CHECK-DAG-SAME: acme.mul", "CHECK-DAG-SAME:"),
+        ("// CHECK-COUNT: acme.mul", "CHECK-COUNT:"),
+        ("// RUN acme-opt %s -cse", "RUN -> RUN:"),
+    ] {
+        assert_eq!(after_run(line), [expected]);
+    }
+}
+
+#[test]
+fn prose_and_lines_that_are_off_on_purpose_raise_no_alarm() {
+    for lines in [
+        "// CHECK that the sum survives.",
+        "// CHECK lines follow",
+        "// CHECK-DAG is used here because %a and %b may swap.",
+        "// Check: element types must match",
+        "// Check %a first",
+        "// NOTE: acme.add folds",
+        "// LHS: shape = 2x3",
+        "// BEFORE: %0 = acme.add",
+        "// COM: CHECK-NXT: acme.mul",
+        "// DISABLED-CHECK-NEXT: acme.mul",
+        "// CHECK-TODO: acme.mul",
+        "// CHECK-LABEL (disabled): @f",
+        "// XXXXX-SAME: %[[A]]",
+        "// XCHECK: acme.mul\n// XCHECK-NEXT: acme.div",
+        "// R-U-N: acme-opt %s | FileCheck %s --check-prefix=LATER\n// LATER: acme.mul",
+        "// REQUIRES: acme.target",
+    ] {
+        assert_clean(&format!("{RUN}{lines}\n"));
+    }
+}
+
+#[test]
+fn prefixes_and_directives_must_meet() {
+    assert_eq!(after_run("// FAST-LABEL: f\n// FAST: return\n// SLOW: acme.mul"), ["FAST-LABEL:", "FAST:", "SLOW:"]);
+    assert_eq!(found("// RUN: acme-opt %s -verify-diagnostics\n// CHECK: acme.add"), ["CHECK:"]);
+    assert_eq!(found("// RUN: FileCheck %s --check-prefixes=ONE,TWO\n// ONE: a"), ["TWO"]);
+    assert_eq!(found("// RUN: acme-opt %s | FileCheck %s\n"), ["FileCheck"]);
+    assert_clean("// RUN: FileCheck %s --check-prefixes=ONE,TWO --allow-unused-prefixes\n// ONE: a");
+    assert_clean("// RUN: FileCheck %s --implicit-check-not=acme.add\n");
+}
+
+#[test]
+fn run_lines_are_read_as_lit_reads_them() {
+    for run in [
+        "// RUN: acme-opt %s \\\n// RUN:   | FileCheck %s \\\n// RUN: -check-prefix FAST",
+        "// RUN: acme-opt %s 2>&1|FileCheck --check-prefixes='FAST' %s>%t",
+        "// RUN: acme-opt '-p=(a|b)' %s > %t && env A=1 bin/FileCheck-22 %s < %t --check-prefix=FAST",
+        "// RUN: %if gpu %{ acme-opt %s | FileCheck %s --check-prefix=FAST %} %else %{ true %}",
+        "// DEFINE: %{p} = SLOW\n// DEFINE: %{check} = FileCheck %s \\\n// DEFINE: --check-prefix=%{p}\n\
+         // REDEFINE: %{p} = FAST\n// RUN: %runner %s | %{check}",
+        "// RUN: FileCheck %s --check-prefix=FAST\n// END.\n// RUN: FileCheck %s --check-prefix=SLOW",
+    ] {
+        assert_eq!(found(&format!("{run}\n// FAST: a\n// FAST-NXET: b")), ["FAST-NXET: -> FAST-NEXT:"], "{run}");
+    }
+}
+
+#[test]
+fn a_hidden_filecheck_raises_no_alarm() {
+    for run in [
+        "%check %s",
+        "acme-opt %s | %FileCheck %s",
+        "acme-opt %s %then_check",
+        "bash %S/run.sh %s",
+        "sh -c 'acme-opt %s | FileCheck %s'",
+        "acme-opt %s | FileCheck %s %prefixes",
+        "acme-opt %s | FileCheck %s --check-prefix=CHECK-%os",
+    ] {
+        assert_clean(&format!("// RUN: {run}\n// CHECK-NEXT: [[GIVEN]]\n// CHECK-LINUX: acme.add\n// FAST-DAG: a.b\n"));
+    }
+    assert_clean("// CHECK-NEXT: no RUN line reads [[THIS]]");
+    assert_clean("// RUN: true\n// CHECK: acme.read_by_another_test");
+    assert_clean("// RUN: not FileCheck %s\n// CHECK-NEXT: a");
+}
+
+#[test]
+fn a_call_reads_only_its_part_of_an_archive() {
+    let text = "// RUN: split-file %s %t\n// RUN: FileCheck %t/b.mlir\n\
+                //--- a.mlir\n// CHECK: %[[A:.*]] = acme.add\n//--- b.mlir\n// CHECK: [[A]]\n";
+    assert_eq!(found(text), ["CHECK:", "A"]);
+}
+
+#[test]
+fn a_wrong_option_is_reported() {
+    for (options, expected) in [
+        ("%s --check-prefx=CHECK", "check-prefx -> check-prefix"),
+        ("%s --check-prefixes=CHECK,A.B", "A.B"),
+        ("%s --check-prefixes=CHECK,CHECK", "CHECK"),
+        ("%s -DWIDTH", "WIDTH"),
+        ("%s FAST", "FAST"),
+        ("", "FileCheck"),
+    ] {
+        assert_eq!(found(&format!("// RUN: FileCheck {options}\n// CHECK: a"))[0], expected);
+    }
+}
+
+#[test]
+fn what_filecheck_refuses_is_reported() {
+    for (line, expected) in [
+        ("// CHECK:", "CHECK:"),
+        ("// CHECK-EMPTY: a", "CHECK-EMPTY:"),
+        ("// CHECK-DAG-NOT: a", "CHECK-DAG-NOT:"),
+        ("// CHECK-COUNT-0: a", "CHECK-COUNT-0:"),
+        ("// CHECK-LABEL: @f([[SUM]])", "[[SUM]]"),
+        ("// CHECK: {{.*", "{{"),
+        ("// CHECK: {{.*?}}", "{{.*?}}"),
+        ("// CHECK: [[A:(a]]", "[[A:(a]]"),
+        ("// CHECK: dense<[[1, 2]]>", "[[1, 2]]"),
+        ("// CHECK: dense<[[1], [2]]>", "[[1]"),
+        ("// CHECK: [[#2*3]]", "[[#2*3]]"),
+        ("// CHECK: [[#SUM:]]", "SUM"),
+    ] {
+        assert_eq!(after_run(line), [expected]);
+    }
+    assert_eq!(found("// RUN: FileCheck %s\n// CHECK-DAG: a\n// CHECK-NEXT: b"), ["CHECK-NEXT:"]);
+    assert_clean(&format!("{RUN}// CHECK: [[[SUM]]] {{{{[\\]{{}}}} [[#%.2x,N:add(@LINE, 0x1)]] [[A:[[:alnum:]]+]]"));
+}
+
+#[test]
+fn a_variable_must_be_defined_under_every_call() {
+    assert_eq!(after_run("// CHECK: [[SUN]] [[OTHER]] [[#SUM]]"), ["SUN -> SUM", "OTHER", "SUM"]);
+    assert_eq!(after_run("// CHECK-DAG: [[LATER]]\n// CHECK-DAG: [[LATER:.*]]"), ["LATER"]);
+    assert_eq!(after_run("// CHECK-NOT: [[NEVER:.*]]\n// CHECK: [[NEVER]]"), ["NEVER"]);
+    assert_clean(&format!("{RUN}// CHECK-NOT: [[LATER]]\n// CHECK: [[LATER:.*]] [[LATER]]"));
+    let text = "// RUN: FileCheck %s -DW=1\n// RUN: FileCheck %s --check-prefixes=CHECK,B\n// CHECK: [[W]]\n// B: a";
+    assert_eq!(diagnostics(text)[0].message(), "`W` is not defined under `CHECK,B` before this line");
+}
+
+#[test]
+fn variable_scope_counts_only_where_the_run_line_asks_for_it() {
+    let checks = "// CHECK: [[MAP:.*]] [[$KEPT:.*]]\n// CHECK-LABEL: @f\n// CHECK: [[MAP]] [[$KEPT]]";
+    assert_clean(&format!("// RUN: FileCheck %s\n{checks}"));
+    assert_eq!(found(&format!("// RUN: FileCheck %s --enable-var-scope\n{checks}")), ["MAP"]);
+}
+
+#[test]
+fn line_ends_tabs_and_a_byte_order_mark_change_nothing() {
+    let clean = "// RUN: acme-opt %s \\\n// RUN: | FileCheck %s\n// CHECK: a\n// CHECK-EMPTY:\n// CHEKC: [[A]]\n// CHECK: [[B]]";
+    for text in [clean.into(), clean.replace('\n', "\r\n"), clean.replace(' ', "\t"), format!("\u{FEFF}{clean}")] {
+        assert_eq!(found(&text), ["CHEKC: -> CHECK:", "B"]);
+    }
+}
+
+#[test]
+fn a_large_file_that_is_no_test_is_given_up_early() {
+    let (mut reader, part) = (TestReader::default(), "acme.op // a remark\n".repeat(40_000));
+    assert_eq!([reader.push(part.as_bytes()), reader.push(part.as_bytes())], [true, false]);
+    assert!(reader.finish().is_none());
+    let test = Test::new([RUN, &part, &part, "// CHEKC: acme.op"]).unwrap();
+    assert_eq!(test.diagnostics().len(), 1);
+}
+
+#[test]
+fn no_text_makes_it_panic_or_hang() {
+    assert_clean("// DEFINE: %{a} = %{a}%{a}\n// RUN: %{a}\n// CHECK: a");
+    assert_eq!(after_run(&format!("// CHECK: [[#{}1]]", "(".repeat(100_000))).len(), 1);
+    let words = "\n// |\n// RUN: |\n// DEFINE: |FileCheck |%s|%{a}|=| -D|--check-prefixes=|CHECK|-NEXT|-COUNT-|-LABEL|\
+                 {LITERAL}|:|[[|]]|{{|}}|#|A|é|$|@|\\|\"|(|,|1| |\r|\n//--- |-";
+    let (words, mut random) = (words.split('|').collect::<Vec<_>>(), fastrand::Rng::with_seed(1));
+    for _ in 0..2000 {
+        let mut text = RUN.to_owned();
+        text.extend((0..24).map(|_| words[random.usize(..words.len())]));
+        let test = Test::new([&text]).unwrap();
+        assert!(test.diagnostics().iter().all(|found| text.get(found.span()).is_some()), "{text}");
+        let offset = random.usize(RUN.len()..=text.len());
+        assert!(test.completions(offset).is_none_or(|(typed, _)| typed.end == offset));
+    }
+}
