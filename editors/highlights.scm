@@ -1,5 +1,7 @@
 ; Finer than the shared query, in the editors only: what the test tools read stands out from prose.
 
+(directive_comment) @comment.directive
+
 [
   (split_marker)
   (dump_header)

@@ -54,9 +54,8 @@ static bool pass_double_braces(Scan *s, bool greedy) {
     return closed;
 }
 
-// Passes a string, unless it holds a bracket, which may start a variable or a regex.
+// From after its quote, passes a string, unless it holds a bracket, which may start a variable or a regex.
 static bool pass_plain_string(Scan *s) {
-    advance(s);
     while (!at_line_end(s) && peek(s) != '"' && peek(s) != '[' && peek(s) != '{') {
         if (accept(s, '\\') && peek(s) != '"' && peek(s) != '\\') continue;
         advance(s);
@@ -64,12 +63,10 @@ static bool pass_plain_string(Scan *s) {
     return accept(s, '"');
 }
 
-// A quote that touches the token before it ends a string, as in `"{{.*}}"`.
-static Token read_pattern_string(Scan *s, bool touching) {
-    if (touching) {
-        skip(s);
-        return NO_TOKEN;
-    }
+// A quote before a blank or punctuation ends a string that held a regex, as in `"{{.*}}", "a"`.
+static Token read_pattern_string(Scan *s) {
+    advance(s);
+    if (is_one_of(peek(s), " ,:()]}>")) return NO_TOKEN;
     if (!pass_plain_string(s)) return NO_TOKEN;
     return ending_here(s, peek(s) == '(' ? PATTERN_OPERATION : PATTERN_STRING);
 }
@@ -98,7 +95,7 @@ static Token read_pattern_number(Scan *s) {
 static Token read_sigil_name(Scan *s) {
     int32_t sigil = peek(s);
     advance(s);
-    if (sigil == '@' && peek(s) == '"') return pass_plain_string(s) ? ending_here(s, PATTERN_SYMBOL) : NO_TOKEN;
+    if (sigil == '@' && accept(s, '"')) return pass_plain_string(s) ? ending_here(s, PATTERN_SYMBOL) : NO_TOKEN;
     if (!is_word_part(peek(s))) return NO_TOKEN;
     bool result_number = sigil == '#' && is_digit(peek(s));
     while (is_word_part(peek(s))) advance(s);
@@ -144,9 +141,9 @@ static Token read_pattern_word(Scan *s, bool assigned) {
 // Sends the next token of a pattern, or the end of the directive.
 static bool scan_pattern(Scan *s) {
     bool literal = !s->valid[CHECK_VARIABLE];
-    // The last character that was skipped, blanks aside, and whether nothing was.
+    // The last character that was skipped, blanks aside.
     int32_t before = 0;
-    for (bool touching = true; !at_line_end(s); touching = false) {
+    while (!at_line_end(s)) {
         int32_t c = peek(s);
         Token token = NO_TOKEN;
         if (c == ' ') {
@@ -171,7 +168,7 @@ static bool scan_pattern(Scan *s) {
             advance(s);
             if (is_digit(peek(s))) token = read_pattern_number(s);
         } else if (c == '"') {
-            token = read_pattern_string(s, touching);
+            token = read_pattern_string(s);
         } else {
             skip(s);
         }

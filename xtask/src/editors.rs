@@ -20,21 +20,21 @@ const NEOVIM_COLOURS: Renames = &[
     ("keyword.severity", "comment.warning"),
     ("keyword.severity.error", "comment.error"),
     ("comment.message", "comment.note"),
-    // Neovim combines the captures of a node, so italics set FileCheck's syntax off from code.
-    ("variable.pattern", "markup.italic @variable"),
-    ("variable.parameter.pattern", "markup.italic @markup.strong @property"),
-    ("number.pattern", "markup.italic @markup.strong @variable.builtin"),
-    ("string.regexp", "markup.italic @string.regexp"),
+    // Neovim combines captures, so a pattern has the colours of code and italics tell it from code.
+    ("comment.directive", "markup.italic @comment"),
+    ("variable.parameter.pattern", "markup.strong @variable.parameter.pattern"),
+    ("number.pattern", "markup.strong @variable.builtin"),
 ];
 
-// Many themes, onedark among them, give `keyword` the colour of parameters, and `variable` none.
+// Many themes, onedark among them, give `keyword` the colour of parameters, `label` that of
+// `keyword.control`, and `variable` none.
 const HELIX_COLOURS: Renames = &[
     ("function.builtin", "keyword.control"),
     ("variable.pattern", "variable.parameter"),
     ("variable.parameter.pattern", "variable.builtin"),
     ("number.pattern", "constant.character.escape"),
     ("keyword", "keyword.operator"),
-    ("function", "label"),
+    ("function", "special"),
     ("tag", "label"),
     ("number", "constant.numeric"),
     ("boolean", "constant.builtin.boolean"),
@@ -43,6 +43,7 @@ const HELIX_COLOURS: Renames = &[
     ("keyword.severity.error", "error"),
     ("comment.message", "info"),
     ("comment", "comment.line"),
+    ("comment.directive", "comment.line"),
     ("comment.documentation", "comment.line.documentation"),
 ];
 

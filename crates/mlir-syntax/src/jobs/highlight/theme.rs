@@ -33,7 +33,7 @@ pub(super) static STYLES: [Style; 23] = [
     new("variable.parameter.pattern", "1;38;5;166", "#b34d00", "#ffa657"),
     new("variable.pattern", "38;5;67", "#3d6185", "#9cc3e6"),
     new("number.pattern", "1;38;5;133", "#a0289b", "#e58be0"),
-    new("string.regexp", "38;5;65", "#55752f", "#a3be8c"),
+    new("string.regexp", "38;5;28", "#007a33", "#56d364"),
     new("string.special.path", "38;5;101", "#6e6a3a", "#b8b380"),
     new("keyword.severity", "1;38;5;136", "#856100", "#e3b341"),
     new("keyword.severity.error", "1;38;5;160", "#cf222e", "#ff7b72"),
