@@ -12,10 +12,11 @@ pub fn run(shell: &Shell, require_tools: bool) -> Result<()> {
         numbers.next().zip(numbers.next()).is_some_and(|found| found >= least)
     };
     let is_there = |program| tools::version(program, "--version").is_some();
-    let mlir_opt = tools::llvm("mlir-opt");
+    let [mlir_opt, filecheck] = ["mlir-opt", "FileCheck"].map(tools::llvm);
     // The tests of each are marked `#[ignore]`, and named `in_SUITE_...`.
     let suites = [
-        ("llvm", "mlir-opt 22", mlir_opt.is_some()),
+        ("llvm", "mlir-opt and FileCheck 22", mlir_opt.is_some() && filecheck.is_some()),
+        ("pre_commit", "pre-commit and git", is_there("pre-commit") && is_there("git")),
         ("vscode", "code-server, chromium and npm", ["code-server", "chromium", "npm"].into_iter().all(is_there)),
         ("neovim", "nvim 0.11 or later", is_at_least("nvim", (0, 11))),
         ("helix", "hx 25.07 or later, and tmux", is_at_least("hx", (25, 7)) && tools::version("tmux", "-V").is_some()),
@@ -29,6 +30,7 @@ pub fn run(shell: &Shell, require_tools: bool) -> Result<()> {
         tools::tree_sitter(shell)?.args(["test", "--overview-only"]).run()?;
     }
     shell.set_var("MLIR_OPT", mlir_opt.unwrap_or_default());
+    shell.set_var("FILECHECK", filecheck.unwrap_or_default());
     let skipped = suites.iter().filter(|(_, _, found)| !found);
     let filters = skipped.clone().flat_map(|(name, ..)| ["--skip".into(), format!("in_{name}_")]);
     cmd!(shell, "cargo test --workspace --all-features --no-fail-fast -- --include-ignored {filters...}").run()?;

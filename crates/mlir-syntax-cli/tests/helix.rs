@@ -8,8 +8,16 @@ use std::time::Duration;
 use home::{Home, run};
 use mlir_syntax::{Piece, format};
 
-const SCOPES: [&str; 8] =
-    ["keyword.control", "variable", "variable.parameter", "type", "attribute", "label", "comment", "keyword.directive"];
+const SCOPES: [&str; 8] = [
+    "keyword.control",
+    "variable",
+    "variable.parameter",
+    "type",
+    "attribute",
+    "special",
+    "comment",
+    "keyword.directive",
+];
 
 const KERNEL: &str = "\
 // CHECK: prose

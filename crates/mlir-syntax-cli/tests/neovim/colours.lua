@@ -49,6 +49,16 @@ for id, node in query:iter_captures(vim.treesitter.get_parser():parse()[1]:root(
 end
 t.equal({ objects['function.outer'], objects['function.inner'], objects['parameter.inner'] }, { 1, 2, 1 })
 
+-- In a pattern, code keeps its colours, and FileCheck's four forms have others.
+t.open('lit.mlir', '// CHECK: text %[[DEF:.*]] = acme.mul [[USE]], [[#NUM]] {{regex}} : f16\nacme.div : f64')
+t.equal({ look('acme.mul'), look('f16') }, { look('acme.div'), look('f64') })
+seen = {}
+for _, text in ipairs({ 'text', 'acme.mul', 'DEF', 'USE', 'NUM', 'regex' }) do
+  local fg = look(text):match('%d+')
+  t.equal(seen[fg], nil)
+  seen[fg] = text
+end
+
 t.open('a.md', '```mlir\nacme.halt\n```')
 vim.treesitter.start()
 t.equal(capture('acme.halt'), 'keyword.function')

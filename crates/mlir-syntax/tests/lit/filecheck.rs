@@ -6,11 +6,11 @@ use std::process::Command;
 
 use mlir_syntax::lit::Test;
 
-const OPTIONS: [&str; 3] = ["--check-prefixes=CHECK,TILE_8x8,SV", "-DWIDTH=32", "--enable-var-scope"];
+const OPTIONS: [&str; 3] = ["--check-prefixes=CHECK,TILE_8x8,SV", "-DDIM=d0", "--enable-var-scope"];
 
-const CHECKS: &str = r#"// CHECK: #[[$MAP:map[0-9]*]] = affine_map
+const CHECKS: &str = r#"// CHECK: #[[$MAP:map[0-9]*]] = affine_map<([[DIM]])
 // CHECK-LABEL: func.func @sum(
-// CHECK-SAME: %[[A:[[:alnum:]]+]]: i[[WIDTH]], %[[B:.+]]: i32
+// CHECK-SAME: %[[A:[[:alnum:]]+]]: i32, %[[B:.+]]: i32
 // CHECK-DAG: %[[#%u,N:]] = acme.one {map = #[[$MAP]]}
 // CHECK-DAG: %{{[0-9]{1,3}|x}} = acme.two %[[A]]
 // CHECK-NOT: acme.zero

@@ -166,6 +166,9 @@ impl Judge<'_> {
     /// The further a comment is from a directive, the more the rest of it must look like a pattern.
     fn is_meant(&self, comment: &Unread, repair: &Repair, shape: Option<&Shape>) -> bool {
         let (written, rest) = comment.text.split_at(repair.len);
+        if written == repair.spelling {
+            return false;
+        }
         let name = repair.spelling.trim_end_matches(':');
         let has_suffix = without_suffix(name).len() < name.len() || name.ends_with('}');
         let is_other_prefix = shape.is_some_and(|shape| shape.has_colon && !self.prefixes.contains(&shape.prefix));
