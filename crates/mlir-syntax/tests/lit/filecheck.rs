@@ -85,7 +85,9 @@ fn in_llvm_a_broken_directive_is_reported_whenever_filecheck_ignores_or_refuses_
         let reports = |line: usize| found.iter().any(|found| text[..found.span().end].lines().count() == line);
 
         let (status, messages) = filecheck(folder, &text);
-        let is_refused = status == 2 || messages.contains("undefined variable") || messages.contains("missing closing");
+        // After a line that fails to match, its variables are undefined too, so only the first message counts.
+        let first = messages.lines().next().unwrap_or_default();
+        let is_refused = status == 2 || first.contains("undefined variable") || first.contains("missing closing");
         let named_line = messages.strip_prefix("test:").and_then(|rest| rest.split(':').next()?.parse().ok());
         // Given only a line that it ignores, FileCheck misses every prefix.
         let is_right = if filecheck(folder, &format!("{}\n", lines[index])).1.contains("'CHECK:', 'SV:', 'TILE_8x8:'") {
@@ -99,7 +101,7 @@ fn in_llvm_a_broken_directive_is_reported_whenever_filecheck_ignores_or_refuses_
             found.iter().all(|found| status == 1 && found.message().contains("is not defined"))
         };
         if !is_right {
-            wrong.push(format!("{}\n  FileCheck: {:?}\n  we: {found:?}", lines[index], messages.lines().next()));
+            wrong.push(format!("{}\n  FileCheck: {first}\n  we: {found:?}", lines[index]));
         }
     }
     println!("{count} mutants: FileCheck ignores {ignored} and refuses {refused}; we differ on {}", wrong.len());

@@ -69,6 +69,10 @@ pub(super) fn repair(comment: &str, prefixes: &[&str]) -> Option<Repair> {
                 add(written.len() + 1, slip, is_literal);
             }
         }
+        let (start, last) = name.split_at(name.len() - 1);
+        if head.strip_prefix(start).and_then(|rest| rest.strip_prefix(':')).is_some_and(|rest| rest.starts_with(last)) {
+            add(name.len() + 1, Slip::OneCharacter, false);
+        }
         if let Some((len, is_literal)) = without_colon(head, &name) {
             add(len, Slip::Colon, is_literal);
         }
