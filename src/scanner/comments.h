@@ -14,8 +14,6 @@ static inline bool is_directive_part(int32_t c) { return is_word_start(c) || is_
 // Reads a word, and gives the kind of directive that it names, or NO_TOKEN. The tools find a
 // directive anywhere in a line, but amid prose we ask for more than a word in capitals.
 static Token read_directive_name(Scan *s, Word *word, bool amid_prose) {
-    static const char *const LIT = "RUN REQUIRES UNSUPPORTED XFAIL DEFINE REDEFINE ALLOW_RETRIES ";
-    static const char *const PROSE = "TODO FIXME NOTE NB XXX HACK BUG WARNING IMPORTANT COM ";
     static const char *const DIAGNOSTICS = "error warning note remark error-re warning-re note-re remark-re ";
     Word suffix = {0};
     bool capitals = is_upper(peek(s)), suffixed = false;
@@ -41,9 +39,9 @@ static Token read_directive_name(Scan *s, Word *word, bool amid_prose) {
     if ((literal && !accept_text(s, "{LITERAL}")) || !accept(s, ':')) return NO_TOKEN;
     Token check = literal ? LITERAL_CHECK_DIRECTIVE : CHECK_DIRECTIVE;
     if (memcmp(word->text, "CHECK", 5) == 0) return check;
-    if (is_among(word->text, LIT)) return LIT_DIRECTIVE;
+    if (is_among(word->text, LIT_KEYWORDS)) return LIT_DIRECTIVE;
     if (is_check_suffix(suffix.text)) return check;
-    return capitals && !amid_prose && !is_among(word->text, PROSE) ? check : NO_TOKEN;
+    return capitals && !amid_prose && !is_among(word->text, PROSE_LABELS) ? check : NO_TOKEN;
 }
 
 // Looks through the rest of a comment for a directive, and marks where that starts.

@@ -10,6 +10,8 @@
 #define TERMINATORS "break continue done end return terminator unreachable yield "
 #define SYMBOL_USERS "call instance ref "
 #define VISIBILITIES "nested private public "
+#define LIT_KEYWORDS "ALLOW_RETRIES DEFINE REDEFINE REQUIRES RUN UNSUPPORTED XFAIL "
+#define PROSE_LABELS "BUG COM FIXME HACK IMPORTANT NB NOTE TODO WARNING XXX "
 #define FUNCTION "func "
 
 #endif

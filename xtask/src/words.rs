@@ -38,6 +38,8 @@ fn header() -> Result<String> {
         ("TERMINATORS", lists::TERMINATORS),
         ("SYMBOL_USERS", lists::SYMBOL_USERS),
         ("VISIBILITIES", lists::VISIBILITIES),
+        ("LIT_KEYWORDS", lists::LIT_KEYWORDS),
+        ("PROSE_LABELS", lists::PROSE_LABELS),
         ("FUNCTION", &[lists::FUNCTION]),
     ] {
         writeln!(text, "#define {name} \"{} \"", words.join(" "))?;

@@ -95,28 +95,13 @@ pub(crate) const FILECHECK_FUNCTIONS: &[&str] = &["add", "div", "max", "min", "m
 pub(crate) const REGEX_CLASSES: &[&str] =
     &["alnum", "alpha", "blank", "cntrl", "digit", "graph", "lower", "print", "punct", "space", "upper", "xdigit"];
 
-/// Words in capitals that start a remark, which may well go on with code, and are no prefix.
-pub(crate) const PROSE_LABELS: &[&str] = &[
-    "AFTER",
-    "BEFORE",
-    "BUG",
-    "COM",
-    "EXAMPLE",
-    "FIXME",
-    "HACK",
-    "IMPORTANT",
-    "IN",
-    "INPUT",
-    "NB",
-    "NEW",
-    "NOTE",
-    "OLD",
-    "OUT",
-    "OUTPUT",
-    "TODO",
-    "WARNING",
-    "XXX",
-];
+/// Words in capitals that start a remark, and are no prefix.
+pub(crate) const PROSE_LABELS: &[&str] =
+    &["BUG", "COM", "FIXME", "HACK", "IMPORTANT", "NB", "NOTE", "TODO", "WARNING", "XXX"];
+
+/// Words that often introduce a sample of code in a comment, though some tests have them as prefixes.
+pub(crate) const EXAMPLE_LABELS: &[&str] =
+    &["AFTER", "BEFORE", "EXAMPLE", "IN", "INPUT", "NEW", "OLD", "OUT", "OUTPUT"];
 
 /// Words that switch a directive off on purpose when they are put into its name.
 pub(crate) const DISABLING_WORDS: &[&str] =

@@ -48,6 +48,7 @@ fn a_misspelt_directive_gets_its_likely_spelling() {
         ("// CHECK-SAME{literal}: [[0]]", "CHECK-SAME{literal}: -> CHECK-SAME{LITERAL}:"),
         ("acme.op \"a//b\" // CHECK-NXET: acme.op", "CHECK-NXET: -> CHECK-NEXT:"),
         ("// first lane CHECK-NXET: acme.op", "CHECK-NXET: -> CHECK-NEXT:"),
+        ("// CHECK-NEX:T acme.mul", "CHECK-NEX:T -> CHECK-NEXT:"),
         ("// CHECK-DAG-SAME: acme.mul", "CHECK-DAG-SAME:"),
         ("// CHECK-COUNT: acme.mul", "CHECK-COUNT:"),
         ("// RUN acme-opt %s -cse", "RUN -> RUN:"),
@@ -121,6 +122,12 @@ fn a_hidden_filecheck_raises_no_alarm() {
     assert_clean("// CHECK-NEXT: no RUN line reads [[THIS]]");
     assert_clean("// RUN: true\n// CHECK: acme.read_by_another_test");
     assert_clean("// RUN: not FileCheck %s\n// CHECK-NEXT: a");
+}
+
+#[test]
+fn beside_a_hidden_call_only_plain_slips_are_reported() {
+    let lines = "// RUN: %check %s\n// CHECK2: acme.mul\n// CHEKC: acme.mul\n// CHECK-NXET: acme.mul";
+    assert_eq!(after_run(lines), ["CHEKC: -> CHECK:", "CHECK-NXET: -> CHECK-NEXT:"]);
 }
 
 #[test]

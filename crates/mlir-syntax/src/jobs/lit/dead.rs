@@ -11,7 +11,7 @@ use super::spelling::{Repair, Slip, repair};
 use super::{comment, finding, finding_with_fix, lines};
 use crate::Diagnostic;
 use crate::syntax::excerpt;
-use crate::words::{DISABLING_WORDS, LIT_KEYWORDS, PROSE_LABELS, is_among};
+use crate::words::{DISABLING_WORDS, EXAMPLE_LABELS, LIT_KEYWORDS, PROSE_LABELS, is_among};
 
 /// Variables are followed for this many prefixes that no call names.
 const MAX_STRAYS: usize = 16;
@@ -171,10 +171,13 @@ impl Judge<'_> {
         }
         let name = repair.spelling.trim_end_matches(':');
         let has_suffix = without_suffix(name).len() < name.len() || name.ends_with('}');
-        let is_other_prefix = shape.is_some_and(|shape| shape.has_colon && !self.prefixes.contains(&shape.prefix));
-        // Any well-formed directive may belong to a hidden call.
-        if is_other_prefix && self.script.may_hide_calls && !shape.is_some_and(|shape| !shape.has_suffix && has_suffix)
-        {
+        // A well-formed directive may belong to a hidden call, unless it garbles a suffix or `CHECK` itself.
+        let garbles_default = name.starts_with(DEFAULT_PREFIX) && !written.contains(DEFAULT_PREFIX);
+        let may_be_live = |shape: &Shape| {
+            let garbles_suffix = has_suffix && !shape.has_suffix;
+            shape.has_colon && !self.prefixes.contains(&shape.prefix) && !garbles_suffix && !garbles_default
+        };
+        if self.script.may_hide_calls && shape.is_some_and(may_be_live) {
             return false;
         }
         let is_a_word = !written.bytes().skip(1).any(|byte| byte.is_ascii_uppercase()) && name.len() > 1;
@@ -182,7 +185,7 @@ impl Judge<'_> {
             _ if rest.trim().is_empty() => {
                 return has_suffix && (repair.slip != Slip::Colon || name.ends_with("-EMPTY"));
             }
-            _ if is_among(written.trim_end_matches(':').as_bytes(), PROSE_LABELS) => Look::Pattern,
+            _ if is_label(written.trim_end_matches(':')) => Look::Pattern,
             Slip::Colon if has_suffix || comment.is_amid_directives || written.len() > name.len() => Look::Words,
             Slip::Colon => Look::Unclear,
             _ if has_suffix => Look::Sentence,
@@ -213,11 +216,16 @@ impl Judge<'_> {
 
     fn unused(&self, comment: &Unread, shape: &Shape) -> Option<Diagnostic> {
         let (written, rest) = comment.text.split_at(shape.len);
-        let is_label = is_among(shape.prefix.as_bytes(), PROSE_LABELS) && !shape.has_suffix;
+        let is_remark = is_label(shape.prefix) && !shape.has_suffix && !self.stray(shape).is_surely_a_prefix;
         let extends =
             |prefix: &&str| shape.prefix.strip_prefix(prefix).is_some_and(|rest| rest.starts_with(['-', '_']));
         let least = match () {
-            () if is_label || (!shape.has_colon && self.prefixes.contains(&shape.prefix)) => return None,
+            () if is_remark
+                || is_among(shape.prefix.as_bytes(), PROSE_LABELS)
+                || (!shape.has_colon && self.prefixes.contains(&shape.prefix)) =>
+            {
+                return None;
+            }
             () if !shape.has_colon => Look::Code,
             () if self.stray(shape).is_surely_a_prefix || shape.prefix.starts_with(DEFAULT_PREFIX) => Look::Sentence,
             () if self.prefixes.iter().any(extends) => Look::Unclear,
@@ -243,11 +251,18 @@ impl Judge<'_> {
     fn misspelt_after_prose(&self, comment: &Unread) -> Option<Diagnostic> {
         let start = comment.text[..comment.text.find(':')?].rfind([' ', '\t', '/'])? + 1;
         let rest = Unread { start: comment.start + start, text: &comment.text[start..], is_amid_directives: false };
-        Shape::of(rest.text).filter(|shape| !self.script.may_hide_calls && !self.is_off_on_purpose(shape))?;
+        if self.script.may_hide_calls || Shape::of(rest.text).is_some_and(|shape| self.is_off_on_purpose(&shape)) {
+            return None;
+        }
         let repair = repair(rest.text, &self.prefixes).filter(|repair| repair.slip <= Slip::OneCharacter)?;
-        (repair.len > DEFAULT_PREFIX.len() && look(&rest.text[repair.len..]) >= Look::Code)
+        let is_capitals = rest.text[..repair.len].bytes().filter(u8::is_ascii_uppercase).count() > 1;
+        (is_capitals && repair.len > DEFAULT_PREFIX.len() && look(&rest.text[repair.len..]) >= Look::Code)
             .then(|| self.misspelt(&rest, &repair))
     }
+}
+
+fn is_label(word: &str) -> bool {
+    [PROSE_LABELS, EXAMPLE_LABELS].iter().any(|labels| is_among(word.as_bytes(), labels))
 }
 
 fn unused_message(prefix: &str) -> String {
