@@ -37,7 +37,7 @@
 (attribute_name) @attribute
 
 (definition
-  name: (identifier) @label)
+  name: (identifier) @special)
 
 (call
   function: (identifier) @keyword.control)

@@ -152,7 +152,7 @@
   (symbol_name)
   (symbol_use)
   (pattern_symbol)
-] @label
+] @special
 
 [
   (block_name)
@@ -168,6 +168,8 @@
 (argument_name) @variable.parameter
 
 ; Finer than the shared query, in the editors only: what the test tools read stands out from prose.
+
+(directive_comment) @comment.line
 
 [
   (split_marker)

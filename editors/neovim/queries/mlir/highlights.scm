@@ -47,15 +47,15 @@
 
 ; FileCheck's own syntax in a pattern. The code in a pattern is captured below, with real code.
 
-(check_variable) @markup.italic @variable
+(check_variable) @variable.pattern
 
 (directive_comment
-  definition: (check_variable) @markup.italic @markup.strong @property)
+  definition: (check_variable) @markup.strong @variable.parameter.pattern)
 
 (directive_comment
-  numeric: (check_variable) @markup.italic @markup.strong @variable.builtin)
+  numeric: (check_variable) @markup.strong @variable.builtin)
 
-(check_regex) @markup.italic @string.regexp
+(check_regex) @string.regexp
 
 ; Literals
 
@@ -168,6 +168,8 @@
 (argument_name) @variable.parameter
 
 ; Finer than the shared query, in the editors only: what the test tools read stands out from prose.
+
+(directive_comment) @markup.italic @comment
 
 [
   (split_marker)
