@@ -60,7 +60,7 @@ try {
   await page.keyboard.press('Enter');
   await token('@resize').nth(1).waitFor();
 
-  await page.locator('.view-line', {hasText: 'CHECK-NXT'}).click();
+  await page.locator('.view-line', {hasText: 'CHECK_NEXT'}).click();
   await page.keyboard.press('Control+.');
   await page.locator('.action-widget').getByText('Change to `CHECK-NEXT:`').waitFor();
   await page.keyboard.press('Enter');
