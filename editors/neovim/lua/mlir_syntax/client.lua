@@ -32,9 +32,10 @@ end
 ---@param params lsp.PublishDiagnosticsParams
 ---@param context lsp.HandlerContext
 function M.on_diagnostics(err, params, context)
-  local buffer = vim.uri_to_bufnr(params.uri)
+  -- `uri_to_bufnr` would make a buffer for a file that was closed.
+  local buffer = vim.fn.bufexists(vim.uri_to_fname(params.uri)) == 1 and vim.uri_to_bufnr(params.uri)
   local publish = vim.lsp.handlers['textDocument/publishDiagnostics']
-  if not is_long(buffer) then
+  if not (buffer and is_long(buffer)) then
     return publish(err, params, context)
   end
   local function show()
