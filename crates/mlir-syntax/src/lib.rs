@@ -66,7 +66,7 @@ use meaning::{names, values};
 pub use text::position::{ColumnUnit, Lines, Position};
 pub use text::source;
 pub use tree::*;
-use tree::{document, syntax};
+use tree::{body, document, syntax, table};
 pub use {half, num_complex, tree_sitter};
 
 /// A range of bytes in a document's text.

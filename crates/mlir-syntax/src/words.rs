@@ -150,3 +150,79 @@ pub(crate) const SENTENCE_WORDS: &[&str] = &[
 pub(crate) fn is_among(text: &[u8], words: &[&str]) -> bool {
     words.iter().any(|word| word.as_bytes() == text)
 }
+
+/// Words between two types that make the second a result's, as in `: f32 to f16`.
+pub(crate) const CONVERSIONS: &[&str] = &["as", "into", "to"];
+
+/// The word between two types that makes the first a result's, as in `: f32 from vector<4xf32>`.
+pub(crate) const SOURCE: &str = "from";
+
+/// Words before a value that gives a loop its end or its step, and so is no argument of the loop.
+pub(crate) const LOOP_LIMITS: &[&str] = &["step", "to"];
+
+/// The last part of the names of operations that are one literal with its type.
+pub(crate) const CONSTANT: &str = "constant";
+
+/// The word before the operands whose types the results have, as in `outs(%init : tensor<4xf32>)`.
+pub(crate) const DESTINATIONS: &str = "outs";
+
+/// Words before `(%argument = %start)` where the argument has the type of its start.
+pub(crate) const CARRIERS: &[&str] = &["iter_args", "shared_outs"];
+
+/// Operations of any dialect whose result has the one type after their operands, by a part of their name.
+pub(crate) const ARITHMETIC: &[&str] = &[
+    "add", "and", "div", "divide", "max", "maximum", "min", "minimum", "mul", "multiply", "mux", "neg", "negate",
+    "not", "or", "rem", "select", "shl", "shr", "sub", "subtract", "xor",
+];
+
+/// What an operation of LLVM's own dialects returns, where its shape does not tell.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Returns {
+    /// The last type that it spells out.
+    Last,
+    /// The elements' type of the first.
+    Element,
+    /// `i1`, in the shape of the first.
+    Boolean,
+    Index,
+    /// Never what it seems to.
+    Unknown,
+}
+
+/// Each name stands for all that start with it. The first match counts.
+pub(crate) const UPSTREAM: &[(Returns, &[&str])] = &[
+    (Returns::Boolean, &["arith.cmp", "index.cmp", "llvm.fcmp", "llvm.icmp", "math.is"]),
+    (Returns::Element, &["affine.load", "memref.load", "tensor.extract", "vector.to_elements"]),
+    (
+        Returns::Index,
+        &[
+            "affine.apply",
+            "affine.delinearize",
+            "affine.max",
+            "affine.min",
+            "memref.dim",
+            "memref.rank",
+            "tensor.dim",
+            "tensor.rank",
+        ],
+    ),
+    (
+        Returns::Last,
+        &[
+            "affine.linearize",
+            "arith.",
+            "math.",
+            "memref.alloc",
+            "tensor.empty",
+            "tensor.from_elements",
+            "tensor.generate",
+            "tensor.insert",
+            "vector.load",
+            "vector.transfer_",
+        ],
+    ),
+    (Returns::Unknown, &["pdl."]),
+];
+
+/// Loops of LLVM's own dialects that count in `index`, unless they say otherwise.
+pub(crate) const INDEX_LOOPS: &[&str] = &["affine.for", "affine.parallel", "scf.forall", "scf.parallel"];

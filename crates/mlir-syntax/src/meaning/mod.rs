@@ -1,7 +1,7 @@
 //! The third layer: what names refer to, which types values have, and what constants hold.
 
 pub(crate) mod names;
-mod types;
+pub(crate) mod types;
 pub(crate) mod values;
 
 pub use names::{Completions, Name, NameKind, RenameError, Symbol, SymbolKind};

@@ -1,16 +1,18 @@
 //! A text and its tree.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::{error, fmt};
 
 use tree_sitter::{InputEdit, Node, Point, Tree};
 
+use crate::meaning::types::Types;
 use crate::names::Index;
 use crate::source::MAX_LEN;
-use crate::syntax::{self, Kind, kind};
+use crate::syntax;
+use crate::table::{OwnedTable, Table};
 use crate::text::position::LineIndex;
 use crate::text::split;
-use crate::{Attribute, ColumnUnit, Lines, Operation, Position, Span};
+use crate::{Attribute, ColumnUnit, Lines, Operation, Position, Span, body};
 
 /// MLIR text, parsed. Names, lines and diagnostics are worked out when first asked for.
 #[derive(Clone)]
@@ -20,9 +22,11 @@ pub struct Document {
     edited: Option<Tree>,
     /// It is the text of one piece, so nothing in it starts another.
     is_piece: bool,
-    tree: OnceLock<Tree>,
+    tree: OnceLock<Arc<Tree>>,
     lines: OnceLock<LineIndex>,
-    names: OnceLock<Index>,
+    table: OnceLock<Arc<OwnedTable>>,
+    names: OnceLock<Arc<Index>>,
+    types: OnceLock<Arc<Types>>,
 }
 
 /// Why an edit was refused. The document is unchanged.
@@ -59,8 +63,8 @@ impl Document {
 
     /// The document of one piece, not yet parsed.
     pub(crate) fn of_piece(text: Vec<u8>) -> Self {
-        let (tree, lines, names) = Default::default();
-        Self { text, edited: None, is_piece: true, tree, lines, names }
+        let (tree, lines, table, names, types) = Default::default();
+        Self { text, edited: None, is_piece: true, tree, lines, table, names, types }
     }
 
     /// Its pieces, which add up to the text. Each but the first starts where names start afresh.
@@ -77,7 +81,8 @@ impl Document {
         if self.text.len().max(self.text.len() - old.len() + replacement.len()) > MAX_LEN {
             return Err(EditError::TooLarge);
         }
-        self.edited = self.tree.take().or(self.edited.take());
+        (self.table, self.names, self.types) = Default::default();
+        self.edited = self.tree.take().map(Arc::unwrap_or_clone).or(self.edited.take());
         if let Some(tree) = &mut self.edited {
             let start_position = point_after(Point::default(), &self.text[..span.start]);
             tree.edit(&InputEdit {
@@ -93,7 +98,6 @@ impl Document {
             self.lines.take();
         }
         self.text.splice(span, replacement.iter().copied());
-        self.names.take();
         Ok(())
     }
 
@@ -120,40 +124,28 @@ impl Document {
 
     /// The untyped tree, for queries.
     pub fn tree(&self) -> &Tree {
-        self.tree.get_or_init(|| {
-            syntax::parse(tree_sitter_mlir::LANGUAGE.into(), parseable(&self.text), self.edited.as_ref())
-        })
+        self.shared_tree()
     }
 
     /// The operations at the top level.
     pub fn operations(&self) -> impl Iterator<Item = Operation<'_>> {
-        syntax::children_of_kind(self.root(), Kind::Operation).map(|node| Operation::new(self, node))
+        self.row(0).children().filter_map(Operation::of_row)
     }
 
     /// Every operation at any depth, each before those in its regions.
     pub fn walk(&self) -> impl Iterator<Item = Operation<'_>> {
-        Operation::all_under(self, self.root())
+        self.row(0).subtree().filter_map(Operation::of_row)
     }
 
     /// Every dense, sparse and resource constant and every dense array, where it is written out.
     pub fn constants(&self) -> impl Iterator<Item = Attribute<'_>> {
-        Attribute::constants_under(self, self.root())
+        let rows = self.row(0).descendants(|kind| !Attribute::is_constant(kind));
+        rows.filter(|row| Attribute::is_constant(row.kind())).filter_map(body::literal)
     }
 
     /// The innermost dense, sparse or resource constant, or dense array, that covers a byte.
     pub fn constant_at(&self, offset: usize) -> Option<Attribute<'_>> {
-        let inner = self.root().descendant_for_byte_range(offset, offset)?;
-        let path = std::iter::successors(Some(self.root()), |node| node.child_with_descendant(inner));
-        let mut parent = None;
-        let mut found = None;
-        for node in path {
-            if Attribute::is_constant(kind(node)) {
-                found = parent.map(|parent| (parent, node));
-            }
-            parent = Some(node);
-        }
-        let (parent, node) = found?;
-        Attribute::constants_under(self, parent).find(|constant| constant.node() == node)
+        body::literal(self.rows_at(offset).find(|row| Attribute::is_constant(row.kind()))?)
     }
 
     /// The line of a byte, and its column in characters.
@@ -180,8 +172,23 @@ impl Document {
         &self.text[node.byte_range()]
     }
 
+    fn shared_tree(&self) -> &Arc<Tree> {
+        self.tree.get_or_init(|| {
+            syntax::parse(tree_sitter_mlir::LANGUAGE.into(), parseable(&self.text), self.edited.as_ref()).into()
+        })
+    }
+
+    pub(crate) fn table(&self) -> &Table<'_> {
+        let build = || OwnedTable::new(self.shared_tree().clone(), |tree| Table::new(tree, &self.text)).into();
+        self.table.get_or_init(build).borrow_dependent()
+    }
+
+    pub(crate) fn types(&self) -> &Types {
+        self.types.get_or_init(|| Types::new(self).into())
+    }
+
     pub(crate) fn index(&self) -> &Index {
-        self.names.get_or_init(|| Index::new(self))
+        self.names.get_or_init(|| Index::new(self).into())
     }
 }
 

@@ -3,15 +3,16 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use tree_sitter::{Language, Node, Parser, Tree, TreeCursor};
+use tree_sitter::{Language, Node, Parser, Tree};
 
 macro_rules! kinds {
-    ($($variant:ident = $name:literal,)*) => {
+    ($($variant:ident = $name:literal,)*; $($token:ident = $text:literal,)*) => {
         /// The node kinds that this crate tells apart.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(crate) enum Kind { $($variant,)* Error, Other }
+        pub(crate) enum Kind { $($variant,)* $($token,)* Error, Other }
 
-        const KINDS: &[(Kind, &str)] = &[$((Kind::$variant, $name),)*];
+        /// Each with its name in the grammar, and whether the node is a named one.
+        const KINDS: &[(Kind, &str, bool)] = &[$((Kind::$variant, $name, true),)* $((Kind::$token, $text, false),)*];
     };
 }
 
@@ -112,14 +113,71 @@ kinds! {
     UnknownLocation = "unknown_location",
     ValueUse = "value_use",
     VectorType = "vector_type",
+    ;
+    Arrow = "->",
+    CloseBrace = "}",
+    Colon = ":",
+    Comma = ",",
+    Equals = "=",
+}
+
+impl Kind {
+    pub(crate) fn is_type(self) -> bool {
+        use Kind::*;
+        matches!(
+            self,
+            IntegerType
+                | FloatType
+                | IndexType
+                | NoneType
+                | TokenType
+                | ComplexType
+                | TupleType
+                | FunctionType
+                | TensorType
+                | MemrefType
+                | VectorType
+                | DialectType
+                | StrippedType
+                | TypeAlias
+        )
+    }
+
+    /// Brackets in a custom body, or in a dialect's type or attribute.
+    pub(crate) fn is_group(self) -> bool {
+        use Kind::*;
+        matches!(self, ArgumentList | ParenGroup | SquareGroup | AngleGroup | BraceGroup)
+    }
+}
+
+/// The fields that are read often.
+#[derive(Clone, Copy)]
+pub(crate) enum Field {
+    Element,
+    Inputs,
+    Name,
+    Results,
+    Shape,
+    Type,
+    Value,
+}
+
+/// As `child_by_field_name`, which compares the name with that of every field.
+pub(crate) fn field(node: Node<'_>, field: Field) -> Option<Node<'_>> {
+    static IDS: LazyLock<[u16; 7]> = LazyLock::new(|| {
+        let language = Language::new(tree_sitter_mlir::LANGUAGE);
+        let names = ["element", "inputs", "name", "results", "shape", "type", "value"];
+        names.map(|name| language.field_id_for_name(name).expect("released fields stay").get())
+    });
+    node.child_by_field_id(IDS[field as usize])
 }
 
 pub(crate) fn kind(node: Node) -> Kind {
     static BY_ID: LazyLock<Vec<Kind>> = LazyLock::new(|| {
         let language = Language::new(tree_sitter_mlir::LANGUAGE);
         let mut by_id = vec![Kind::Other; language.node_kind_count()];
-        for &(kind, name) in KINDS {
-            by_id[usize::from(language.id_for_node_kind(name, true))] = kind;
+        for &(kind, name, is_named) in KINDS {
+            by_id[usize::from(language.id_for_node_kind(name, is_named))] = kind;
         }
         by_id
     });
@@ -218,12 +276,6 @@ pub(crate) fn descendants<'t>(root: Node<'t>, enter: impl Fn(Node<'t>) -> bool) 
     })
 }
 
-/// The innermost node of a kind that strictly holds `inner`.
-pub(crate) fn enclosing<'t>(root: Node<'t>, inner: Node<'t>, wanted: Kind) -> Option<Node<'t>> {
-    let path = std::iter::successors(Some(root), |node| node.child_with_descendant(inner).filter(|&n| n != inner));
-    path.filter(|&node| kind(node) == wanted).last()
-}
-
 /// The bytes that a string literal stands for. Text without quotes stands for itself.
 pub(crate) fn unquote(text: &[u8]) -> Cow<'_, [u8]> {
     let Some(inner) = text.strip_prefix(b"\"") else { return text.into() };
@@ -283,6 +335,6 @@ pub(crate) fn gap_len(text: &[u8]) -> usize {
 #[test]
 fn the_grammar_has_every_kind() {
     let language = Language::new(tree_sitter_mlir::LANGUAGE);
-    let unknown = KINDS.iter().map(|&(_, name)| name).filter(|name| language.id_for_node_kind(name, true) == 0);
-    assert_eq!(unknown.collect::<Vec<_>>(), [""; 0]);
+    let unknown = KINDS.iter().filter(|&&(_, name, is_named)| language.id_for_node_kind(name, is_named) == 0);
+    assert_eq!(unknown.map(|&(_, name, _)| name).collect::<Vec<_>>(), [""; 0]);
 }

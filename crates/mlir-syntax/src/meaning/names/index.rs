@@ -1,4 +1,4 @@
-//! What one walk of the tree learns about names.
+//! What is known of the names of a document.
 
 use std::borrow::Cow;
 use std::num::NonZeroU32;
@@ -34,6 +34,8 @@ pub(super) enum Role {
 pub(super) struct Entry {
     pub(super) start: u32,
     end: u32,
+    /// Its row in the table of the tree.
+    pub(super) row: u32,
     pub(super) kind: NameKind,
     pub(super) role: Role,
     /// Of a use, its `#N`. Of a group of results, its size.
@@ -57,11 +59,11 @@ impl Entry {
 pub(super) struct Entries(Vec<Entry>);
 
 impl Entries {
-    pub(super) fn push(&mut self, span: Span, kind: NameKind, role: Role) -> Id {
+    pub(super) fn push(&mut self, row: u32, span: Span, kind: NameKind, role: Role) -> Id {
         let id = Id::new(self.0.len());
         let (start, end) = (span.start as u32, span.end as u32);
         let definition = (role != Role::Use).then_some(id);
-        self.0.push(Entry { start, end, kind, role, number: None, definition, next: None, scope: 0, bound_at: 0 });
+        self.0.push(Entry { start, end, row, kind, role, number: None, definition, next: None, scope: 0, bound_at: 0 });
         id
     }
 
@@ -113,7 +115,6 @@ impl ops::IndexMut<Id> for Entries {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum ScopeKind {
-    /// The text between two split markers.
     Piece,
     Region,
     /// A region of `builtin.module`, from which no outer symbol can be named.
@@ -143,12 +144,15 @@ pub(crate) enum Fault<N = Id> {
     Redefined(N),
     /// The definition has this many results.
     NoSuchResult(u32),
+    /// An alias is used before its definition has ended.
+    TooEarly,
 }
 
 impl<N> Fault<N> {
     pub(super) fn map<M>(self, convert: impl Fn(N) -> M) -> Fault<M> {
         match self {
             Self::Undefined => Fault::Undefined,
+            Self::TooEarly => Fault::TooEarly,
             Self::Redefined(first) => Fault::Redefined(convert(first)),
             Self::NoSuchResult(count) => Fault::NoSuchResult(count),
         }

@@ -18,7 +18,8 @@ pub(crate) use index::{Fault, Index};
 pub use rename::RenameError;
 
 use crate::syntax::{self, Kind};
-use crate::{Attribute, Document, Operation, Span, Type};
+use crate::table::Row;
+use crate::{Attribute, Document, Operation, Span, Type, body};
 
 /// What a name is the name of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -101,17 +102,6 @@ impl<'d> Name<'d> {
         group.and_then(|name| name.entry().number).map_or(1, |count| count as usize)
     }
 
-    /// The type of a value, or `None` where the text leaves it open. `%pair` is `%pair#0`.
-    pub fn ty(self) -> Option<Type<'d>> {
-        let definition = self.definition().filter(|name| name.kind() == NameKind::Value)?;
-        if definition.is_argument() {
-            return definition.declared_type();
-        }
-        let operation = definition.operation()?;
-        let before: usize = operation.results().take_while(|&name| name != definition).map(Name::result_count).sum();
-        operation.result_types().nth(before + self.result_number().unwrap_or(0) as usize)?
-    }
-
     /// The definition; for a definition, itself. `None` if the document has none in scope.
     pub fn definition(self) -> Option<Self> {
         Some(Self { id: self.entry().definition?, ..self })
@@ -123,11 +113,9 @@ impl<'d> Name<'d> {
         std::iter::successors(first, |name| name.next_use())
     }
 
-    /// The innermost operation that it is written in. This searches down from the root.
+    /// The innermost operation that it is written in.
     pub fn operation(self) -> Option<Operation<'d>> {
-        let root = self.document.root();
-        let node = syntax::enclosing(root, self.node()?, Kind::Operation)?;
-        Some(Operation::new(self.document, node))
+        self.row().ancestors().find_map(Operation::of_row)
     }
 
     /// What an alias stands for, through any other aliases. For a type alias see [`Attribute::ty`].
@@ -137,9 +125,27 @@ impl<'d> Name<'d> {
 
     /// The type written after an argument's name.
     pub fn declared_type(self) -> Option<Type<'d>> {
-        let name = self.definition().filter(|name| name.is_argument())?.node()?;
-        let argument = syntax::enclosing(self.document.root(), name, Kind::Argument)?;
-        Type::cast(self.document, argument.child_by_field_name("type")?)
+        self.argument()?.children().find_map(Type::of_row)
+    }
+
+    /// The attributes written after an argument's type, as in `%a: i32 {acme.hint = 1}`.
+    pub fn attributes(self) -> impl Iterator<Item = (Cow<'d, str>, Attribute<'d>)> {
+        let dictionary = self.argument().and_then(|argument| argument.child(Kind::Dictionary));
+        dictionary.and_then(body::literal).and_then(Attribute::entries).into_iter().flatten()
+    }
+
+    /// The name that a row starts with.
+    pub(crate) fn of_row(row: Row<'d>) -> Option<Self> {
+        row.document.name_starting_at(row.span().start)
+    }
+
+    pub(crate) fn row(self) -> Row<'d> {
+        self.document.row(self.entry().row)
+    }
+
+    /// The declaration of the argument that it defines or uses.
+    pub(crate) fn argument(self) -> Option<Row<'d>> {
+        self.definition()?.row().parent().filter(|parent| parent.kind() == Kind::Argument)
     }
 
     fn entry(self) -> &'d Entry {
@@ -148,11 +154,6 @@ impl<'d> Name<'d> {
 
     fn next_use(self) -> Option<Self> {
         Some(Self { id: self.entry().next?, ..self })
-    }
-
-    fn node(self) -> Option<Node<'d>> {
-        let span = self.span();
-        self.document.root().descendant_for_byte_range(span.start, span.end)
     }
 }
 
@@ -262,6 +263,18 @@ impl Document {
         })
     }
 
+    /// The symbol at a path of names without sigils, outermost first: `["library", "f"]` is
+    /// `@library::@f`. A module without a name adds nothing to the path. Of several, this is the first.
+    pub fn symbol(&self, path: &[&str]) -> Option<Symbol<'_>> {
+        let mut matched = 0;
+        self.symbols().find(|symbol| {
+            matched = matched.min(symbol.depth);
+            let goes_on = matched == symbol.depth && path.get(matched).is_some_and(|&part| symbol.name.bare() == part);
+            matched += usize::from(goes_on);
+            goes_on && matched == path.len()
+        })
+    }
+
     /// The occurrences that start within a span.
     pub(crate) fn names_in(&self, span: Span) -> impl Iterator<Item = Name<'_>> {
         let names = self.index().entries.ids_from(span.start).map(|id| Name { document: self, id });
@@ -278,8 +291,7 @@ impl Document {
 
     fn alias_value(&self, alias: Name) -> Option<Node<'_>> {
         let last = self.index().alias_targets.get(&alias.definition()?.id)?;
-        let name = Name { document: self, id: *last }.node()?;
-        self.root().child_with_descendant(name)?.child_by_field_name("value")
+        Name { document: self, id: *last }.row().next().filter(|value| value.kind() != Kind::Error)?.node()
     }
 
     pub(crate) fn name_faults(&self) -> impl Iterator<Item = (Name<'_>, Fault<Name<'_>>)> {

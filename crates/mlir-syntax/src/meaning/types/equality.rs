@@ -13,11 +13,10 @@ impl Type<'_> {
     ///
     /// Aliases are followed for up to a megabyte of text. Past that, only the same spelling is the same type.
     pub fn is_same_as(self, other: Type) -> bool {
-        let written = |ty: Type<'_>| ty.document.text()[ty.span()].to_vec();
-        match spelling(self).zip(spelling(other)) {
-            Some((own, others)) => own == others,
-            None => written(self) == written(other),
-        }
+        let is_alike = self.document.text()[self.span()] == other.document.text()[other.span()];
+        let shares_aliases = self.is_written_in(other.document);
+        (is_alike && shares_aliases)
+            || spelling(self).zip(spelling(other)).map_or(is_alike, |(own, others)| own == others)
     }
 }
 

@@ -2,18 +2,20 @@ use std::borrow::Cow;
 
 use tree_sitter::Node;
 
-use super::loose;
-use crate::syntax::{self, Kind, children, children_of_kind, kind};
+use crate::syntax::{self, Field, Kind, children, children_of_kind, field, kind};
+use crate::table::Row;
 use crate::values::{self, ValueError};
-use crate::{Document, Element, Elements, Name, NumberType, Type, TypeKind};
+use crate::{Document, Element, Elements, Name, NumberType, Span, Type, TypeKind, body};
 
-/// An attribute. Every method but `span`, `text` and `node` looks through an alias.
+/// An attribute. Every method but `span`, `key_span`, `text` and `node` looks through an alias.
 #[derive(Clone, Copy)]
 pub struct Attribute<'d> {
     pub(crate) document: &'d Document,
     node: Node<'d>,
     /// The type that a custom body writes beside it.
     outer_type: Option<Type<'d>>,
+    /// The start and the end of its key.
+    key: Option<[u32; 2]>,
 }
 
 view!(Attribute);
@@ -60,33 +62,45 @@ pub enum AttributeKind {
     Location,
     /// A type, used as an attribute.
     Type,
-    /// A dialect's own attribute.
+    /// A dialect's own attribute, or in a custom body just its `<...>`.
     Dialect,
     /// An undefined alias, or what LLVM prints for a broken attribute.
     Unknown,
+    /// A bare word in a custom body, as the `fast` of `mode = fast`.
+    Keyword,
 }
 
 impl<'d> Attribute<'d> {
     pub(crate) fn cast(document: &'d Document, node: Node<'d>) -> Option<Self> {
-        let known = own_kind(document, node).is_some() && kind(node) != Kind::NamedAttribute;
-        (known && !node.is_missing()).then_some(Self { document, node, outer_type: None })
+        let own = kind(node);
+        let needs_a_key =
+            matches!(own, Kind::NamedAttribute | Kind::Identifier | Kind::AttributeName | Kind::AngleGroup);
+        (own_kind(own).is_some() && !needs_a_key && !node.is_missing()).then(|| Self::new(document, node))
     }
 
-    /// As `cast`, in a custom body, where brackets are an array only if they hold just literals.
-    pub(super) fn cast_loose(document: &'d Document, node: Node<'d>) -> Option<Self> {
-        let is_literal = |node: Node<'d>| match node.kind() {
-            "[" | "]" | "," | ":" => true,
-            _ => own_kind(document, node).is_some(),
-        };
-        let mut parts = syntax::descendants(node, |part| kind(part) == Kind::SquareGroup);
-        (kind(node) != Kind::SquareGroup || parts.all(is_literal)).then(|| Self::cast(document, node))?
+    /// The view of a row that only its place makes an attribute.
+    pub(crate) fn unchecked(row: Row<'d>) -> Option<Self> {
+        Some(Self::new(row.document, row.node()?))
+    }
+
+    fn new(document: &'d Document, node: Node<'d>) -> Self {
+        Self { document, node, outer_type: None, key: None }
+    }
+
+    pub(crate) fn with_key(self, key: Span) -> Self {
+        Self { key: Some([key.start as u32, key.end as u32]), ..self }
+    }
+
+    /// With its key, without quotes or escapes.
+    pub(crate) fn keyed(self) -> Option<(Cow<'d, str>, Self)> {
+        Some((syntax::lossy(syntax::unquote(&self.document.text()[self.key_span()?])), self))
     }
 
     pub(crate) fn with_outer_type(self, outer_type: Option<Type<'d>>) -> Self {
         Self { outer_type, ..self }
     }
 
-    pub(super) fn can_have_type(self, ty: Type) -> bool {
+    pub(crate) fn can_have_type(self, ty: Type) -> bool {
         match (kind(self.node), ty.kind()) {
             (Kind::Float, TypeKind::Number(number)) => matches!(number, NumberType::Float(_)),
             (Kind::Integer, TypeKind::Number(NumberType::Float(_))) => self.text().contains('x'),
@@ -95,40 +109,14 @@ impl<'d> Attribute<'d> {
         }
     }
 
-    pub(super) fn key(document: &'d Document, node: Node) -> Cow<'d, str> {
-        syntax::lossy(syntax::unquote(document.bytes(node)))
-    }
-
     pub(crate) fn is_constant(kind: Kind) -> bool {
         matches!(kind, Kind::DenseElements | Kind::Sparse | Kind::DenseResource | Kind::DenseArray)
     }
 
-    pub(crate) fn constants_under(document: &'d Document, root: Node<'d>) -> impl Iterator<Item = Self> {
-        let mut walk = syntax::Walk::new(root);
-        // The last two leaves or types, for `type = dense<...>`.
-        let mut before: [Option<Node>; 2] = [None; 2];
-        std::iter::from_fn(move || {
-            loop {
-                let node = match walk.next()? {
-                    syntax::Step::Enter(node) if Self::is_constant(kind(node)) => node,
-                    syntax::Step::Enter(node) => {
-                        if node.child_count() == 0 && !node.is_extra() {
-                            before = [before[1], Some(node)];
-                        }
-                        continue;
-                    }
-                    syntax::Step::Leave(node) => {
-                        before[1] = Some(node).filter(|node| !node.is_extra()).or(before[1]);
-                        continue;
-                    }
-                };
-                walk.skip_children();
-                let assigned = before[1].is_some_and(|token| token.kind() == "=");
-                let outer_type = before[0].filter(|_| assigned).and_then(|ty| Type::cast(document, ty));
-                before = [None; 2];
-                return Some(Self { document, node, outer_type });
-            }
-        })
+    /// Where its key is written, if it was found under one: by [`Operation::attributes`](crate::Operation::attributes),
+    /// [`entries`](Self::entries), or the like.
+    pub fn key_span(self) -> Option<Span> {
+        self.key.map(|[start, end]| start as usize..end as usize)
     }
 
     /// What an alias stands for. Any other attribute, and an undefined alias, gives itself.
@@ -140,7 +128,7 @@ impl<'d> Attribute<'d> {
     /// Which attribute it is.
     pub fn kind(self) -> AttributeKind {
         let this = self.resolve();
-        match own_kind(self.document, this.node).unwrap_or(AttributeKind::Unknown) {
+        match own_kind(kind(this.node)).unwrap_or(AttributeKind::Unknown) {
             AttributeKind::Integer
                 if matches!(this.ty().map(Type::kind), Some(TypeKind::Number(NumberType::Float(_)))) =>
             {
@@ -153,7 +141,7 @@ impl<'d> Attribute<'d> {
     /// The type written with it; of a dense array, its elements' type; of a type, that type.
     pub fn ty(self) -> Option<Type<'d>> {
         let this = self.resolve();
-        let own = this.node.child_by_field_name("type").and_then(|node| Type::cast(self.document, node));
+        let own = field(this.node, Field::Type).and_then(|node| Type::cast(self.document, node));
         Type::cast(self.document, this.node).or(own).or(this.outer_type)
     }
 
@@ -173,7 +161,7 @@ impl<'d> Attribute<'d> {
         let (document, node) = (self.document, self.resolve().node);
         let strict =
             (kind(node) == Kind::Array).then(|| children(node).filter_map(move |item| Self::cast(document, item)));
-        let group = (kind(node) == Kind::SquareGroup).then(|| loose::attributes(document, node).map(|(_, item)| item));
+        let group = (kind(node) == Kind::SquareGroup).then(|| document.row_of(node).into_iter().flat_map(body::items));
         (strict.is_some() || group.is_some()).then(|| strict.into_iter().flatten().chain(group.into_iter().flatten()))
     }
 
@@ -182,11 +170,11 @@ impl<'d> Attribute<'d> {
         let (document, node) = (self.document, self.resolve().node);
         let entries = (kind(node) == Kind::Dictionary).then(|| children_of_kind(node, Kind::NamedAttribute))?;
         Some(entries.filter_map(move |entry| {
-            let value = match entry.child_by_field_name("value") {
+            let value = match field(entry, Field::Value) {
                 Some(value) => Self::cast(document, value)?,
-                None => Self { document, node: entry, outer_type: None },
+                None => Self::new(document, entry),
             };
-            Some((Self::key(document, entry.child_by_field_name("name")?), value))
+            value.with_key(field(entry, Field::Name)?.byte_range()).keyed()
         }))
     }
 
@@ -202,8 +190,8 @@ impl<'d> Attribute<'d> {
     }
 }
 
-fn own_kind(document: &Document, node: Node) -> Option<AttributeKind> {
-    Some(match kind(node) {
+fn own_kind(kind: Kind) -> Option<AttributeKind> {
+    Some(match kind {
         Kind::Unit | Kind::NamedAttribute => AttributeKind::Unit,
         Kind::Boolean => AttributeKind::Boolean,
         Kind::Integer | Kind::IntegerAttribute => AttributeKind::Integer,
@@ -222,8 +210,9 @@ fn own_kind(document: &Document, node: Node) -> Option<AttributeKind> {
         Kind::AffineMap => AttributeKind::AffineMap,
         Kind::AffineSet => AttributeKind::AffineSet,
         Kind::Location => AttributeKind::Location,
-        Kind::DialectAttribute => AttributeKind::Dialect,
+        Kind::DialectAttribute | Kind::AngleGroup => AttributeKind::Dialect,
+        Kind::Identifier | Kind::AttributeName => AttributeKind::Keyword,
         Kind::AttributeAlias | Kind::Placeholder => AttributeKind::Unknown,
-        _ => return Type::cast(document, node).map(|_| AttributeKind::Type),
+        other => return other.is_type().then_some(AttributeKind::Type),
     })
 }

@@ -1,7 +1,26 @@
 //! Typed views of the tree. Each is `Copy`, and gives `None` or nothing for a part that is missing.
 
 /// What every view has. It needs the fields `document` and `node`, and the function `cast`.
+///
+/// A view that has the field `row` too, and stands for one kind of node, gets its `cast` from here.
 macro_rules! view {
+    ($name:ident, row: $kind:expr) => {
+        view!($name);
+
+        impl<'d> $name<'d> {
+            fn cast(document: &'d crate::Document, node: tree_sitter::Node<'d>) -> Option<Self> {
+                Self::of_row(document.row_of(node)?)
+            }
+
+            pub(crate) fn of_row(row: crate::table::Row<'d>) -> Option<Self> {
+                (row.kind() == $kind).then(|| Some(Self { document: row.document, node: row.node()?, row: row.at }))?
+            }
+
+            pub(crate) fn row(self) -> crate::table::Row<'d> {
+                self.document.row(self.row)
+            }
+        }
+    };
     ($name:ident) => {
         impl<'d> $name<'d> {
             /// The view of a node, such as a query's capture. `None` if the node is of another kind,
@@ -50,7 +69,6 @@ macro_rules! view {
 }
 
 mod attribute;
-mod loose;
 mod operation;
 mod region;
 mod types;

@@ -2,9 +2,9 @@ use std::borrow::Cow;
 
 use tree_sitter::Node;
 
-use super::loose;
-use crate::syntax::{self, Kind, children, children_of_kind, descendants, kind};
-use crate::{Attribute, Document, Name, NameKind, Region, Span, Type};
+use crate::syntax::{self, Kind};
+use crate::table::Row;
+use crate::{Attribute, Document, Name, NameKind, Region, Span, Type, body};
 
 /// An operation, in generic or custom form.
 ///
@@ -14,67 +14,28 @@ use crate::{Attribute, Document, Name, NameKind, Region, Span, Type};
 pub struct Operation<'d> {
     document: &'d Document,
     node: Node<'d>,
+    row: u32,
 }
 
-view!(Operation);
+view!(Operation, row: Kind::Operation);
 
 const VALUES: &[Kind] = &[Kind::ValueUse, Kind::ArgumentName];
 
 impl<'d> Operation<'d> {
-    pub(crate) fn new(document: &'d Document, node: Node<'d>) -> Self {
-        Self { document, node }
-    }
-
-    fn cast(document: &'d Document, node: Node<'d>) -> Option<Self> {
-        (kind(node) == Kind::Operation).then_some(Self { document, node })
-    }
-
-    pub(crate) fn all_under(document: &'d Document, root: Node<'d>) -> impl Iterator<Item = Self> {
-        let holds_operations = |node| {
-            matches!(kind(node), Kind::Operation | Kind::Region | Kind::Block | Kind::Error) || is_container(node)
-        };
-        let nodes = descendants(root, holds_operations).filter(|&node| kind(node) == Kind::Operation);
-        nodes.map(move |node| Self::new(document, node))
-    }
-
     /// The name as written, without quotes: `arith.addi`, or `return` where the prefix is left out.
     pub fn name(self) -> Cow<'d, str> {
-        let name = self.node.child_by_field_name("name");
-        name.map_or_else(Cow::default, |name| syntax::lossy(syntax::unquote(self.document.bytes(name))))
+        self.name_row().map_or_else(Cow::default, |name| syntax::lossy(syntax::unquote(name.text())))
     }
 
     /// Where its name is written, with any quotes.
     pub fn name_span(self) -> Span {
-        self.node.child_by_field_name("name").unwrap_or(self.node).byte_range()
+        self.name_row().unwrap_or(self.row()).span()
     }
 
     /// The span that deletes it: its whole lines, with a comment that ends the last, or if other
     /// code shares them, itself and the blanks after it. Those of two siblings never overlap.
     pub fn removal_span(self) -> Span {
         crate::text::with_own_lines(self.document.text(), self.span())
-    }
-
-    /// How many results it has: `%a, %pair:2` are three. A custom form without names counts as having none.
-    pub fn result_count(self) -> usize {
-        match self.results().map(Name::result_count).sum() {
-            0 if self.is_generic() => self.types().flat_map(Type::results).count(),
-            named => named,
-        }
-    }
-
-    /// The type of each result, or `None` where the text leaves it open.
-    pub fn result_types(self) -> impl Iterator<Item = Option<Type<'d>>> {
-        let nodes: Vec<_> = self.body().into_iter().flat_map(children).collect();
-        let arrow = nodes.iter().rposition(|node| node.kind() == "->" || self.document.bytes(*node) == b"to");
-        let is_bare = self.operands().next().is_none() || self.name().contains("add");
-        let from = arrow.or_else(|| nodes.iter().rposition(|node| is_bare && node.kind() == ":"));
-        let after = from.into_iter().flat_map(|at| &nodes[at..]);
-        let flat =
-            after.flat_map(|&node| descendants(node, is_container).take(if is_container(node) { 999 } else { 1 }));
-        let mut types: Vec<_> = flat.filter_map(|node| Type::cast(self.document, node)).collect();
-        types.extend(self.types().filter(|_| self.is_generic()).flat_map(Type::results));
-        let count = self.result_count();
-        (0..count).map(move |at| (types.len() == count).then(|| types[at]))
     }
 
     /// The name up to its first dot. `None` if it has no prefix, as `return` has none.
@@ -87,12 +48,20 @@ impl<'d> Operation<'d> {
 
     /// Whether it is in the generic form, `"dialect.name"(...) : ...`.
     pub fn is_generic(self) -> bool {
-        self.node.child_by_field_name("name").is_some_and(|name| kind(name) == Kind::GenericName)
+        self.name_row().is_some_and(|name| name.kind() == Kind::GenericName)
     }
 
     /// The names before its `=`. A group such as `%pair:2` is one name.
     pub fn results(self) -> impl Iterator<Item = Name<'d>> {
-        self.names(children_of_kind(self.node, Kind::ResultName))
+        self.row().children().filter(|row| row.kind() == Kind::ResultName).filter_map(Name::of_row)
+    }
+
+    /// How many results it has: `%a, %pair:2` are three. A custom form without names counts as having none.
+    pub fn result_count(self) -> usize {
+        match self.results().map(Name::result_count).sum() {
+            0 if self.is_generic() => self.types().flat_map(Type::results).count(),
+            named => named,
+        }
     }
 
     /// The values that it uses, outside its regions.
@@ -112,35 +81,34 @@ impl<'d> Operation<'d> {
 
     /// The symbol that it defines, as `@name` or by `sym_name`.
     pub fn symbol(self) -> Option<Name<'d>> {
-        let quoted = || self.attribute("sym_name").map(Attribute::node);
-        let node = self.parts().find(|&node| kind(node) == Kind::SymbolName).or_else(quoted)?;
-        let name = self.document.name_starting_at(node.start_byte())?;
+        let quoted = || self.attribute("sym_name").map(Attribute::span);
+        let span = self.own_rows().find(|row| row.kind() == Kind::SymbolName).map(Row::span).or_else(quoted)?;
+        let name = self.document.name_starting_at(span.start)?;
         (name.kind() == NameKind::Symbol && name.is_definition()).then_some(name)
     }
 
     /// Its regions.
     pub fn regions(self) -> impl Iterator<Item = Region<'d>> {
-        self.parts().filter(|&node| kind(node) == Kind::Region).map(move |node| Region::new(self.document, node))
+        self.own_rows().filter_map(Region::of_row)
     }
 
     /// The types that it spells out, outside attributes and regions. A generic operation has one:
     /// its function type.
     pub fn types(self) -> impl Iterator<Item = Type<'d>> {
-        self.parts().filter_map(move |node| Type::cast(self.document, node))
+        self.own_rows().filter_map(Type::of_row)
     }
 
     /// Its properties and attributes, with their names: the entries of its dictionaries, and in a
-    /// custom form each `name = literal` too.
+    /// custom form each `name = literal`, `name = word`, `name(literal)` and `name<...>` too.
     pub fn attributes(self) -> impl Iterator<Item = (Cow<'d, str>, Attribute<'d>)> {
-        let document = self.document;
-        let properties = children_of_kind(self.node, Kind::Properties).flat_map(children);
-        let dictionaries = properties.chain(children_of_kind(self.node, Kind::Dictionary));
-        let generic = dictionaries.filter_map(move |node| Attribute::cast(document, node)?.entries()).flatten();
-        let custom = self.body().into_iter().flat_map(move |body| loose::attributes(document, body));
-        generic.chain(custom.flat_map(|(name, value)| {
-            let entries = name.is_none().then(|| value.entries()).flatten();
-            name.map(|name| (name, value)).into_iter().chain(entries.into_iter().flatten())
-        }))
+        let generic = self.row().descendants(|kind| kind == Kind::Properties);
+        let generic = generic.filter(|row| row.kind() == Kind::Dictionary || row.is_in(Kind::Properties));
+        let all = generic.filter_map(body::literal).chain(self.body().into_iter().flat_map(body::attributes));
+        all.flat_map(|value| {
+            let keyed = value.keyed();
+            let entries = keyed.is_none().then(|| value.entries()).flatten();
+            keyed.into_iter().chain(entries.into_iter().flatten())
+        })
     }
 
     /// The first of [`attributes`](Self::attributes) with this name.
@@ -148,58 +116,44 @@ impl<'d> Operation<'d> {
         self.attributes().find(|(key, _)| key == name).map(|(_, value)| value)
     }
 
-    /// The literals that a custom form gives no name, such as the `1 : i32` of `arith.constant`.
+    /// The literals that a custom form gives no name, such as the `1 : i32` of `arith.constant 1 : i32`
+    /// and of `llvm.mlir.constant(1 : i32)`.
     pub fn unnamed_attributes(self) -> impl Iterator<Item = Attribute<'d>> {
-        let all = self.body().into_iter().flat_map(move |body| loose::attributes(self.document, body));
-        all.filter(|(name, value)| name.is_none() && value.entries().is_none()).map(|(_, value)| value)
+        let all = self.body().into_iter().flat_map(body::attributes);
+        all.filter(|value| value.key_span().is_none() && value.entries().is_none())
     }
 
     /// Its trailing `loc(...)`.
     pub fn location(self) -> Option<Attribute<'d>> {
-        Attribute::cast(self.document, self.node.child_by_field_name("location")?)
+        body::literal(self.row().child(Kind::Location)?)
     }
 
-    /// The operation whose region holds it. This searches down from the root.
+    /// The operation whose region holds it.
     pub fn parent(self) -> Option<Self> {
-        syntax::enclosing(self.document.root(), self.node, Kind::Operation).map(|node| Self::new(self.document, node))
+        self.row().ancestors().find_map(Self::of_row)
     }
 
     /// This operation and all those within it, each before those in its regions.
     pub fn walk(self) -> impl Iterator<Item = Self> {
-        Self::all_under(self.document, self.node)
+        self.row().subtree().filter_map(Self::of_row)
     }
 
-    fn body(self) -> Option<Node<'d>> {
-        self.node.child_by_field_name("body")
+    pub(crate) fn body(self) -> Option<Row<'d>> {
+        self.row().child(Kind::CustomBody)
     }
 
-    /// Its nodes, going into brackets but not into types, attributes or regions.
-    fn parts(self) -> impl Iterator<Item = Node<'d>> {
-        descendants(self.node, is_container)
+    /// Its rows, going into brackets but not into types, attributes or regions.
+    pub(crate) fn own_rows(self) -> impl Iterator<Item = Row<'d>> {
+        use Kind::*;
+        let enters = |kind: Kind| matches!(kind, CustomBody | OperandList | SuccessorList | RegionList | Argument);
+        self.row().descendants(move |kind| kind.is_group() || enters(kind))
+    }
+
+    fn name_row(self) -> Option<Row<'d>> {
+        self.row().children().find(|row| matches!(row.kind(), Kind::CustomName | Kind::GenericName))
     }
 
     fn own_names(self, kinds: &'static [Kind]) -> impl Iterator<Item = Name<'d>> {
-        self.names(self.parts().filter(move |&node| kinds.contains(&kind(node))))
+        self.own_rows().filter(move |row| kinds.contains(&row.kind())).filter_map(Name::of_row)
     }
-
-    fn names(self, nodes: impl Iterator<Item = Node<'d>>) -> impl Iterator<Item = Name<'d>> {
-        nodes.filter_map(move |node| self.document.name_starting_at(node.start_byte()))
-    }
-}
-
-fn is_container(node: Node) -> bool {
-    use Kind::*;
-    matches!(
-        kind(node),
-        CustomBody
-            | OperandList
-            | SuccessorList
-            | RegionList
-            | ArgumentList
-            | Argument
-            | ParenGroup
-            | SquareGroup
-            | AngleGroup
-            | BraceGroup
-    )
 }

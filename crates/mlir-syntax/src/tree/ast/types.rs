@@ -1,6 +1,7 @@
 use tree_sitter::Node;
 
-use crate::syntax::{self, Kind, children, kind};
+use crate::syntax::{self, Field, Kind, children, field, kind};
+use crate::table::Row;
 use crate::{Document, ElementType, FloatFormat, NumberType, Signedness};
 
 /// A type. Every method but `span`, `text` and `node` looks through an alias.
@@ -53,25 +54,11 @@ pub enum Dimension {
 
 impl<'d> Type<'d> {
     pub(crate) fn cast(document: &'d Document, node: Node<'d>) -> Option<Self> {
-        use Kind::*;
-        let is_type = matches!(
-            kind(node),
-            IntegerType
-                | FloatType
-                | IndexType
-                | NoneType
-                | TokenType
-                | ComplexType
-                | TupleType
-                | FunctionType
-                | TensorType
-                | MemrefType
-                | VectorType
-                | DialectType
-                | StrippedType
-                | TypeAlias
-        );
-        (is_type && !node.is_missing()).then_some(Self { document, node })
+        (kind(node).is_type() && !node.is_missing()).then_some(Self { document, node })
+    }
+
+    pub(crate) fn of_row(row: Row<'d>) -> Option<Self> {
+        Some(Self { document: row.document, node: row.node().filter(|_| row.kind().is_type())? })
     }
 
     /// What an alias stands for. Any other type, and an undefined alias, gives itself.
@@ -107,13 +94,13 @@ impl<'d> Type<'d> {
         if !matches!(kind(node), Kind::TensorType | Kind::MemrefType | Kind::VectorType) {
             return None;
         }
-        node.child_by_field_name("shape").map_or(Some(Vec::new()), |list| dimensions(self.document.bytes(list)))
+        field(node, Field::Shape).map_or(Some(Vec::new()), |list| dimensions(self.document.bytes(list)))
     }
 
     /// The elements' type of a tensor, memref, vector or complex type.
     pub fn element_type(self) -> Option<Self> {
         let node = self.resolve().node;
-        let element = node.child_by_field_name("element").filter(|_| kind(node) != Kind::TupleType)?;
+        let element = field(node, Field::Element).filter(|_| kind(node) != Kind::TupleType)?;
         Some(Self::cast(self.document, element)?.resolve())
     }
 
@@ -124,12 +111,12 @@ impl<'d> Type<'d> {
 
     /// The inputs of a function type.
     pub fn inputs(self) -> impl Iterator<Item = Self> {
-        self.types_in(self.resolve().node.child_by_field_name("inputs"))
+        self.types_in(field(self.resolve().node, Field::Inputs))
     }
 
     /// The results of a function type.
     pub fn results(self) -> impl Iterator<Item = Self> {
-        let results = self.resolve().node.child_by_field_name("results");
+        let results = field(self.resolve().node, Field::Results);
         let single = results.and_then(|node| Self::cast(self.document, node));
         single.into_iter().chain(self.types_in(results.filter(|&node| kind(node) == Kind::TypeList)))
     }

@@ -1,30 +1,36 @@
-//! The walk that finds names and their scopes.
+//! The pass over the table of the tree that finds names and their scopes.
 
 mod occurrences;
-mod pieces;
+mod settle;
 
 use std::mem;
 
-use foldhash::{HashMap, HashSet};
-use tree_sitter::Node;
-
 use super::index::{Id, Index, Role, Scope, ScopeKind, SymbolEntry};
-use super::symbols::{Symbols, Table};
-use super::values::Values;
-use crate::syntax::{Kind, Step, Walk, children, kind};
+use super::symbols::Table;
+use crate::syntax::Kind;
+use crate::table::Row;
+use crate::words::{self, is_among};
 use crate::{Document, NameKind, Span, SymbolKind};
+use settle::Bindings;
 
 impl Index {
     pub(crate) fn new(document: &Document) -> Self {
         let mut resolver = Resolver::new(document.text());
-        let mut walk = Walk::new(document.root());
+        let mut starts = document.piece_spans().into_iter().skip(1).map(|piece| piece.start).peekable();
         resolver.start_piece(0);
-        while let Some(step) = walk.next() {
-            match step {
-                Step::Enter(node) if resolver.enter(node) => resolver.ancestors.push(kind(node)),
-                Step::Enter(_) => walk.skip_children(),
-                Step::Leave(node) => resolver.leave(node),
+        for row in document.row(0).subtree() {
+            while let Some(left) = resolver.open.pop_if(|open| !open.holds(row)) {
+                resolver.leave(left);
             }
+            // An operation that goes on past the end of its piece keeps its names.
+            while let Some(start) = starts.next_if(|&start| resolver.open.is_empty() && start <= row.span().start) {
+                resolver.end_piece(start);
+                resolver.start_piece(start);
+            }
+            resolver.enter(row);
+        }
+        while let Some(left) = resolver.open.pop() {
+            resolver.leave(left);
         }
         resolver.end_piece(document.text().len());
         let mut index = resolver.index;
@@ -34,7 +40,7 @@ impl Index {
     }
 }
 
-/// An operation that the walk is in.
+/// An operation that the pass is in.
 #[derive(Default)]
 struct Frame {
     span: Span,
@@ -59,123 +65,59 @@ struct Frame {
     is_namespace: bool,
 }
 
-/// What is known of the text since the last split marker.
-struct Piece<'d> {
-    values: Values<'d>,
-    symbols: Symbols<'d>,
-    /// Blocks by their region, and aliases by their piece.
-    flat: HashMap<(u32, &'d [u8]), Id>,
-    /// A use that is a definition after all if nothing else defines it, and how far it would reach.
-    candidates: HashMap<Id, usize>,
-    /// Uses that need no definition, and the names that broken text may have defined.
-    excused: HashSet<Id>,
-    in_errors: HashSet<&'d [u8]>,
-    unbalanced: bool,
-    table: Table,
-}
-
-impl<'d> Piece<'d> {
-    fn new(text: &'d [u8], table: Table) -> Self {
-        let (flat, candidates, excused, in_errors) = Default::default();
-        let (values, symbols) = (Values::new(text), Symbols::new(text));
-        Self { values, symbols, flat, candidates, excused, in_errors, unbalanced: false, table }
-    }
-}
-
 struct Resolver<'d> {
     text: &'d [u8],
     index: Index,
-    piece: Piece<'d>,
-    ancestors: Vec<Kind>,
+    piece: Bindings<'d>,
+    /// The operations and regions that the pass is in.
+    open: Vec<Row<'d>>,
     frames: Vec<Frame>,
-    /// The piece and the open regions.
+    /// The scopes of the piece and of the open regions.
     regions: Vec<u32>,
     tables: Table,
-    dialect_bodies: usize,
-    /// Where the last outermost ERROR ends.
+    /// The last alias to be defined, and where its definition ends.
+    alias: Option<(Id, usize)>,
+    /// Where the last outermost dialect body, location and ERROR end.
+    dialect_body_end: usize,
+    location_end: usize,
     error_end: usize,
 }
 
 impl<'d> Resolver<'d> {
     fn new(text: &'d [u8]) -> Self {
-        let (index, ancestors, frames, regions) = Default::default();
-        Self {
-            text,
-            index,
-            piece: Piece::new(text, 0),
-            ancestors,
-            frames,
-            regions,
-            tables: 0,
-            dialect_bodies: 0,
-            error_end: 0,
-        }
+        let (index, open, frames, regions, tables, alias) = Default::default();
+        let (piece, [dialect_body_end, location_end, error_end]) = (Bindings::new(text, 0), [0; 3]);
+        Self { text, index, piece, open, frames, regions, tables, alias, dialect_body_end, location_end, error_end }
     }
 
-    /// Returns whether to go on to the node's children.
-    fn enter(&mut self, node: Node) -> bool {
-        if node.is_missing() {
-            return false;
-        }
-        match kind(node) {
-            Kind::Other | Kind::IntegerType | Kind::FloatType | Kind::Integer if node.child_count() == 0 => {
-                return false;
-            }
-            Kind::Operation => self.enter_operation(node),
-            Kind::CustomName | Kind::GenericName => self.name_operation(node),
-            Kind::Region => self.enter_region(node),
-            Kind::ResultName => self.result(node),
-            Kind::ArgumentName => self.argument(node),
-            Kind::ValueUse => self.value_use(node),
-            Kind::ResultNumber | Kind::ResultCount => self.number(node),
-            Kind::BlockName => self.flat_name(node, NameKind::Block, Role::Definition),
-            Kind::BlockUse => self.flat_name(node, NameKind::Block, Role::Use),
-            Kind::AttributeAliasName => self.flat_name(node, NameKind::AttributeAlias, Role::Definition),
-            Kind::AttributeAlias => self.flat_name(node, NameKind::AttributeAlias, Role::Use),
-            Kind::TypeAliasName => self.flat_name(node, NameKind::TypeAlias, Role::Definition),
-            Kind::TypeAlias => self.flat_name(node, NameKind::TypeAlias, Role::Use),
-            Kind::SymbolName => self.symbol_name(node.byte_range()),
-            Kind::SymbolUse => self.symbol_use(node),
-            Kind::NamedAttribute if self.names_symbol(node) => return false,
-            Kind::ArgumentList => self.signature(node),
-            Kind::ResourceGroup => self.resources(node),
-            Kind::DialectBody => self.dialect_bodies += 1,
-            Kind::Error => self.error(node),
-            Kind::SplitMarker | Kind::DumpHeader if self.frames.is_empty() => {
-                self.end_piece(node.start_byte());
-                self.start_piece(node.end_byte());
-            }
-            Kind::DirectiveComment | Kind::ElementList | Kind::AffineMap | Kind::AffineSet => return false,
-            // Most types and brackets hold no name, and reading their text is quicker than walking them.
-            Kind::TensorType
-            | Kind::MemrefType
-            | Kind::VectorType
-            | Kind::FunctionType
-            | Kind::Location
-            | Kind::ParenGroup
-            | Kind::SquareGroup
-            | Kind::Array
-                if self.is_nameless(node) =>
-            {
-                return false;
-            }
-            _ => {}
-        }
-        node.child_count() > 0
-    }
-
-    fn leave(&mut self, node: Node) {
-        match self.ancestors.pop() {
-            Some(Kind::Operation) => self.leave_operation(),
-            Some(Kind::Region) => self.leave_region(node),
-            Some(Kind::DialectBody) => self.dialect_bodies -= 1,
+    fn enter(&mut self, row: Row<'d>) {
+        match row.kind() {
+            Kind::Operation => self.enter_operation(row),
+            Kind::CustomName | Kind::GenericName => self.name_operation(row),
+            Kind::Region => self.enter_region(row),
+            Kind::ResultName => self.result(row),
+            Kind::ArgumentName => self.argument(row),
+            Kind::ValueUse => self.value_use(row),
+            Kind::BlockName => self.flat_definition(row, NameKind::Block),
+            Kind::BlockUse => self.block_use(row),
+            Kind::AttributeAliasName => self.flat_definition(row, NameKind::AttributeAlias),
+            Kind::AttributeAlias => self.alias_use(row, NameKind::AttributeAlias),
+            Kind::TypeAliasName => self.flat_definition(row, NameKind::TypeAlias),
+            Kind::TypeAlias => self.alias_use(row, NameKind::TypeAlias),
+            Kind::SymbolName => self.symbol_name(row, row.span()),
+            Kind::SymbolUse => self.symbol_use(row),
+            Kind::StringAttribute => self.quoted_symbol_name(row),
+            Kind::ArgumentList => self.signature(row),
+            Kind::ResourceGroup => self.resources(row),
+            Kind::DialectBody => self.dialect_body_end = self.dialect_body_end.max(row.span().end),
+            Kind::Location => self.location_end = self.location_end.max(row.span().end),
+            Kind::Error => self.error(row),
             _ => {}
         }
     }
 
-    fn is_nameless(&self, node: Node) -> bool {
-        let text = &self.text[node.byte_range()];
-        text.len() < 256 && !text.iter().any(|byte| matches!(byte, b'%' | b'^' | b'@' | b'#' | b'!' | b'{'))
+    fn leave(&mut self, row: Row) {
+        if row.kind() == Kind::Operation { self.leave_operation() } else { self.leave_region(row) }
     }
 
     fn open_scope(&mut self, kind: ScopeKind, span: Span, joined: bool) -> u32 {
@@ -193,29 +135,33 @@ impl<'d> Resolver<'d> {
         self.frames.last().map_or([self.piece.table; 2], |frame| frame.modules)
     }
 
-    fn enter_operation(&mut self, node: Node) {
+    fn enter_operation(&mut self, row: Row<'d>) {
+        self.open.push(row);
         self.tables += 1;
         self.frames.push(Frame {
-            span: node.byte_range(),
+            span: row.span(),
             table: self.tables,
             modules: [self.modules()[0]; 2],
             in_function: self
                 .frames
                 .last()
                 .is_some_and(|outer| outer.in_function || outer.has_signature || !outer.results.is_empty()),
-            header_from: node.start_byte(),
+            header_from: row.span().start,
             members_from: self.piece.symbols.member_count(),
             ..Frame::default()
         });
     }
 
-    fn name_operation(&mut self, node: Node) {
-        let Some(frame) = self.frames.last_mut().filter(|_| self.ancestors.last() == Some(&Kind::Operation)) else {
+    fn name_operation(&mut self, row: Row) {
+        let Some(frame) = self.frames.last_mut().filter(|_| row.is_in(Kind::Operation)) else {
             return;
         };
-        (frame.name, frame.generic) = (node.byte_range(), kind(node) == Kind::GenericName);
-        if matches!(&self.text[node.byte_range()], b"module" | b"builtin.module" | b"\"builtin.module\"") {
+        (frame.name, frame.generic) = (row.span(), row.kind() == Kind::GenericName);
+        if is_among(row.text(), words::BUILTIN_MODULES) {
             (frame.modules[0], frame.in_function) = (frame.table, false);
+            if self.open.len() == 1 {
+                self.piece.top_module = frame.table;
+            }
         }
     }
 
@@ -239,9 +185,11 @@ impl<'d> Resolver<'d> {
     fn add_symbol(&mut self, id: Id, frame: &Frame) {
         let named = |part: &str| memchr::memmem::find(&self.text[frame.name.clone()], part.as_bytes()).is_some();
         let kind = match () {
-            () if named("global") => SymbolKind::Variable,
-            () if named("module") => SymbolKind::Module,
-            () if frame.has_signature || (named("func") && (frame.generic || frame.has_region)) => SymbolKind::Function,
+            () if named(words::VARIABLE) => SymbolKind::Variable,
+            () if named(words::MODULE) => SymbolKind::Module,
+            () if frame.has_signature || (named(words::FUNCTION) && (frame.generic || frame.has_region)) => {
+                SymbolKind::Function
+            }
             () if frame.is_namespace => SymbolKind::Module,
             () => SymbolKind::Variable,
         };
@@ -250,7 +198,7 @@ impl<'d> Resolver<'d> {
         if frame.in_function && !frame.has_region && !frame.generic {
             // A function's body more often names a symbol than defines one.
             (self.index.entries[id].role, self.index.entries[id].definition) = (Role::Use, None);
-            self.piece.symbols.refer(&self.index, id, frame.modules);
+            self.piece.symbols.refer(&self.index, id, frame.span.start, frame.modules);
             let reach = self.index.scopes[self.region() as usize].span.end;
             self.piece.candidates.insert(id, reach);
         } else {
@@ -259,14 +207,15 @@ impl<'d> Resolver<'d> {
         }
     }
 
-    fn enter_region(&mut self, node: Node) {
+    fn enter_region(&mut self, row: Row<'d>) {
+        self.open.push(row);
         let declared = self.bind_arguments(true);
         let mut kind = ScopeKind::Region;
         let mut joined = false;
         if let Some(frame) = self.frames.last_mut() {
             let after_symbol = frame.symbol.map(|id| self.index.entries[id].span().end);
             frame.is_namespace |= !frame.has_region
-                && after_symbol.is_some_and(|end| self.text[end..node.start_byte()].trim_ascii().is_empty());
+                && after_symbol.is_some_and(|end| self.text[end..row.span().start].trim_ascii().is_empty());
             frame.has_region = true;
             joined = frame.generic || declared;
             if frame.modules[0] == frame.table {
@@ -274,30 +223,30 @@ impl<'d> Resolver<'d> {
             }
             // No shape gives away the arguments of `acme.for %i, %j { ... }`. A condition is none.
             let last_part = self.text[frame.name.clone()].rsplit(|&byte| byte == b'.').next();
-            let may_declare = !frame.generic && !matches!(last_part, Some(b"if" | b"switch"));
+            let is_conditional = last_part.is_some_and(|part| is_among(part, words::CONDITIONALS));
+            // A region takes its arguments from its first label or from the header, never from both.
+            let is_labelled =
+                row.first_child().and_then(Row::first_child).is_some_and(|it| it.kind() == Kind::BlockLabel);
+            let may_declare = !frame.generic && !is_conditional && !is_labelled;
             let reach = frame.span.end;
             self.piece.candidates.extend(frame.unbound_uses.drain(..).filter(|_| may_declare).map(|id| (id, reach)));
         }
-        let scope = self.open_scope(kind, node.byte_range(), joined);
+        let scope = self.open_scope(kind, row.span(), joined);
         self.regions.push(scope);
     }
 
-    fn leave_region(&mut self, node: Node) {
+    fn leave_region(&mut self, row: Row) {
         let scope = self.regions.pop().unwrap_or(0) as usize;
         self.piece.values.close(&self.index);
-        if self.text[node.byte_range()].ends_with(b"}") && !self.ends_in_error(node) {
+        if row.children().last().is_some_and(|last| last.kind() == Kind::CloseBrace) {
             self.index.scopes[scope].span.end -= 1;
         } else {
             self.piece.unbalanced = true;
             self.index.scopes[scope].span.end = self.text.len();
         }
         if let Some(frame) = self.frames.last_mut() {
-            frame.header_from = node.end_byte();
+            frame.header_from = row.span().end;
         }
-    }
-
-    fn ends_in_error(&self, region: Node) -> bool {
-        children(region).last().is_none_or(|last| last.kind() != "}" || last.is_missing())
     }
 
     /// Binds what the header has declared since its last region. Returns whether there was any.

@@ -1,133 +1,169 @@
 //! What each token that is a name adds to the index.
 
-use tree_sitter::Node;
-
 use super::Resolver;
 use crate::names::index::{Fault, Id, Role};
-use crate::syntax::{Kind, kind, unquote};
+use crate::syntax::{Kind, unquote};
+use crate::table::Row;
+use crate::text::string_len;
+use crate::words::{self, is_among};
 use crate::{NameKind, Span};
 
-impl Resolver<'_> {
-    pub(super) fn result(&mut self, node: Node) {
-        let id = self.index.entries.push(node.byte_range(), NameKind::Value, Role::Definition);
-        match self.frames.last_mut().filter(|_| self.ancestors.last() == Some(&Kind::Operation)) {
+impl<'d> Resolver<'d> {
+    fn add(&mut self, row: Row, kind: NameKind, role: Role) -> Id {
+        self.index.entries.push(row.at, row.span(), kind, role)
+    }
+
+    pub(super) fn result(&mut self, row: Row) {
+        let id = self.add(row, NameKind::Value, Role::Definition);
+        self.index.entries[id].number = number_after(row, Kind::ResultCount);
+        match self.frames.last_mut().filter(|_| row.is_in(Kind::Operation)) {
             Some(frame) => frame.results.push(id),
-            None => self.define_value(id, node.end_byte()),
+            None => self.define_value(id, row.span().end),
         }
     }
 
-    pub(super) fn argument(&mut self, node: Node) {
-        let id = self.index.entries.push(node.byte_range(), NameKind::Value, Role::Argument);
-        let in_label = self.ancestors.iter().rev().nth(2) == Some(&Kind::BlockLabel);
+    pub(super) fn argument(&mut self, row: Row) {
+        let id = self.add(row, NameKind::Value, Role::Argument);
+        self.index.entries[id].number = number_after(row, Kind::ResultNumber);
+        let in_label = row.ancestors().nth(2).is_some_and(|outer| outer.kind() == Kind::BlockLabel);
         match self.frames.last_mut().filter(|_| !in_label) {
             Some(frame) => frame.arguments.push(id),
-            None => self.define_value(id, node.end_byte()),
+            None => self.define_value(id, row.span().end),
         }
     }
 
-    pub(super) fn value_use(&mut self, node: Node) {
-        let id = self.index.entries.push(node.byte_range(), NameKind::Value, Role::Use);
+    pub(super) fn value_use(&mut self, row: Row) {
+        let id = self.add(row, NameKind::Value, Role::Use);
+        self.index.entries[id].number = number_after(row, Kind::ResultNumber);
         self.piece.values.refer(&mut self.index, id);
-        if let (None, Some(frame)) = (self.index.entries[id].definition, self.frames.last_mut()) {
-            let before = self.text[..node.start_byte()].trim_ascii_end();
-            // What gives an argument its start, end or step is no argument itself.
-            let is_limit = ["=", " to", " step"].iter().any(|word| before.ends_with(word.as_bytes()));
-            frame.unbound_uses.extend((!is_limit).then_some(id));
-            // A declaration may name its arguments in any shape, and `-> %x` or `%x as !type` may
-            // only label a result.
-            let declares = frame.symbol.is_some() && !frame.in_function;
-            let labels = before.ends_with(b"->") || self.text[node.end_byte()..].starts_with(b" as !");
-            if !frame.generic && (declares || labels) {
-                self.piece.excused.insert(id);
-            }
+        let frame = self.frames.last_mut().filter(|frame| !frame.generic);
+        let (None, Some(frame)) = (self.index.entries[id].definition, frame) else { return };
+        if !is_only_used(row) {
+            frame.unbound_uses.push(id);
+        }
+        // A declaration may name its arguments in any shape.
+        if (frame.symbol.is_some() && !frame.in_function) || may_be_a_label(row) {
+            self.piece.excused.insert(id);
         }
     }
 
-    /// The `#1` of a use or the `:2` of a result.
-    pub(super) fn number(&mut self, node: Node) {
-        let Some(entry) = self.index.entries.last().map(|id| &mut self.index.entries[id]) else { return };
-        let between = &self.text[entry.span().end..node.start_byte()];
-        if entry.kind == NameKind::Value && between.iter().all(|byte| b" \t:".contains(byte)) {
-            let text = String::from_utf8_lossy(&self.text[node.byte_range()]);
-            let number = match text.strip_prefix("0x") {
-                Some(hex) => u32::from_str_radix(hex, 16),
-                None => text.trim_start_matches('#').parse(),
-            };
-            entry.number = Some(number.unwrap_or(u32::MAX));
-        }
-    }
-
-    /// A block or an alias, whose uses may come first and are all bound when the piece ends.
-    pub(super) fn flat_name(&mut self, node: Node, kind: NameKind, role: Role) {
-        let id = self.index.entries.push(node.byte_range(), kind, role);
+    /// A block or an alias. Their uses are bound when the piece ends, since they may come first.
+    pub(super) fn flat_definition(&mut self, row: Row<'d>, kind: NameKind) {
+        let id = self.add(row, kind, Role::Definition);
         let scope = if kind == NameKind::Block { self.region() } else { self.regions[0] };
         self.index.entries[id].scope = scope;
-        if role == Role::Use {
-            // The body of a dialect that LLVM does not know is not searched for aliases.
-            if self.dialect_bodies > 0 || self.ancestors.last() == Some(&Kind::Error) {
-                self.piece.excused.insert(id);
-            }
-            return;
-        }
-        let first = *self.piece.flat.entry((scope, &self.text[node.byte_range()])).or_insert(id);
+        let first = *self.piece.flat.entry((scope, row.text())).or_insert(id);
         if first != id {
             self.index.clashes += 1;
             self.index.faults.push((id, Fault::Redefined(first)));
         }
         if kind != NameKind::Block {
-            self.index.alias_targets.insert(id, self.alias_target(node).unwrap_or(id));
+            // For `#a = #b`, the end of the chain from an earlier `#b`.
+            let earlier = row.next().and_then(|value| self.piece.flat.get(&(scope, value.text())));
+            let target = earlier.and_then(|earlier| self.index.alias_targets.get(earlier));
+            self.index.alias_targets.insert(id, target.copied().unwrap_or(id));
+            let definition = row.parent().filter(|parent| parent.kind() != Kind::Error);
+            self.alias = definition.map(|definition| (id, definition.span().end));
         }
     }
 
-    /// For `#a = #b`, the end of the chain from an earlier `#b`.
-    fn alias_target(&self, name: Node) -> Option<Id> {
-        let after = self.text[name.end_byte()..].trim_ascii_start().strip_prefix(b"=")?.trim_ascii_start();
-        let is_part = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_$.-<".contains(byte);
-        let len = 1 + after.get(1..)?.iter().take_while(is_part).count();
-        let earlier = self.piece.flat.get(&(self.regions[0], &after[..len]))?;
-        self.index.alias_targets.get(earlier).copied()
+    pub(super) fn block_use(&mut self, row: Row) {
+        let id = self.add(row, NameKind::Block, Role::Use);
+        self.index.entries[id].scope = self.region();
+        if row.is_in(Kind::Error) {
+            self.piece.excused.insert(id);
+        }
     }
 
-    pub(super) fn symbol_name(&mut self, span: Span) {
+    pub(super) fn alias_use(&mut self, row: Row<'d>, kind: NameKind) {
+        let (id, start) = (self.add(row, kind, Role::Use), row.span().start);
+        self.index.entries[id].scope = self.regions[0];
+        let (earlier, within) = (self.piece.flat.get(&(self.regions[0], row.text())).copied(), self.alias_around(row));
+        match (earlier.filter(|_| earlier != within), within) {
+            (Some(earlier), Some(outer)) => self.piece.symbols.use_alias_in_alias(earlier, outer),
+            (Some(earlier), None) => self.piece.symbols.use_alias(&self.index, earlier, start, self.modules()),
+            // The body of a dialect that LLVM does not know is not searched for aliases.
+            (None, _) if start < self.dialect_body_end || row.is_in(Kind::Error) => _ = self.piece.excused.insert(id),
+            // Only the location of an operation or an argument may be defined after its use.
+            (None, None) if start < self.location_end => {}
+            (None, _) => _ = self.piece.early.insert(id),
+        }
+    }
+
+    fn alias_around(&self, row: Row) -> Option<Id> {
+        self.alias.filter(|&(_, end)| row.span().start < end).map(|(id, _)| id)
+    }
+
+    pub(super) fn symbol_name(&mut self, row: Row, span: Span) {
         if let Some(frame) = self.frames.last_mut().filter(|frame| frame.symbol.is_none()) {
-            frame.symbol = Some(self.index.entries.push(span, NameKind::Symbol, Role::Definition));
-        }
-    }
-
-    pub(super) fn signature(&mut self, node: Node) {
-        if let Some(frame) = self.frames.last_mut().filter(|frame| !frame.has_region) {
-            let after_symbol = frame.symbol.map(|id| &self.text[self.index.entries[id].span().end..node.start_byte()]);
-            frame.has_signature |=
-                after_symbol.is_some_and(|text| matches!(text.trim_ascii_start(), [] | [b'<' | b'/', ..]));
+            frame.symbol = Some(self.index.entries.push(row.at, span, NameKind::Symbol, Role::Definition));
         }
     }
 
     /// Takes note of `sym_name = "name"` among an operation's own attributes.
-    pub(super) fn names_symbol(&mut self, node: Node) -> bool {
-        let text = &self.text[node.byte_range()];
-        let own =
-            matches!(self.ancestors[..], [.., Kind::Operation | Kind::Properties | Kind::CustomBody, Kind::Dictionary]);
-        if !own || !text.strip_prefix(b"\"").unwrap_or(text).starts_with(b"sym_name") {
-            return false;
+    pub(super) fn quoted_symbol_name(&mut self, value: Row) {
+        let Some(entry) = value.parent().filter(|entry| entry.kind() == Kind::NamedAttribute) else { return };
+        let owner = entry.ancestors().nth(1).map(Row::kind);
+        if matches!(owner, Some(Kind::Operation | Kind::Properties | Kind::CustomBody))
+            && entry.first_child().is_some_and(|key| *unquote(key.text()) == *b"sym_name")
+        {
+            let start = value.span().start;
+            self.symbol_name(value, start..start + string_len(value.text()));
         }
-        let key = node.child_by_field_name("name").map(|key| unquote(&self.text[key.byte_range()]));
-        let value = node.child_by_field_name("value").filter(|&value| kind(value) == Kind::StringAttribute);
-        let string = value.and_then(|value| value.child_by_field_name("value"));
-        let string = string.filter(|_| key.as_deref() == Some(b"sym_name"));
-        string.map(|string| self.symbol_name(string.byte_range())).is_some()
     }
 
-    pub(super) fn symbol_use(&mut self, node: Node) {
-        let before = self.index.entries.last().filter(|&id| self.index.entries[id].kind == NameKind::Symbol);
-        let is_joined = |&id: &Id| {
-            let between = self.text[self.index.entries[id].span().end..node.start_byte()].iter();
-            between.filter(|byte| !byte.is_ascii_whitespace()).eq(b"::")
-        };
-        let outer = before.filter(is_joined);
-        let id = self.index.entries.push(node.byte_range(), NameKind::Symbol, Role::Use);
-        match outer {
-            Some(outer) => self.piece.symbols.refer_within(outer, id),
-            None => self.piece.symbols.refer(&self.index, id, self.modules()),
+    pub(super) fn signature(&mut self, list: Row) {
+        let is_symbol = |row: Row| row.kind() == Kind::SymbolName;
+        if let Some(frame) = self.frames.last_mut().filter(|frame| frame.symbol.is_some() && !frame.has_region) {
+            // Parameters may stand between: `@name<...>(...)`.
+            let before =
+                list.previous().and_then(|row| if row.kind() == Kind::AngleGroup { row.previous() } else { Some(row) });
+            frame.has_signature |= before.is_some_and(is_symbol);
         }
     }
+
+    pub(super) fn symbol_use(&mut self, row: Row) {
+        let is_nested =
+            row.is_in(Kind::SymbolReference) && row.previous().is_some_and(|it| it.kind() == Kind::SymbolUse);
+        let outer = self.index.entries.last().filter(|_| is_nested);
+        let id = self.add(row, NameKind::Symbol, Role::Use);
+        match (outer, self.alias_around(row)) {
+            (Some(outer), _) => self.piece.symbols.refer_within(outer, id),
+            (None, Some(alias)) => self.piece.symbols.refer_in_alias(alias, id),
+            (None, None) => self.piece.symbols.refer(&self.index, id, row.span().start, self.modules()),
+        }
+    }
+}
+
+/// The `#1` of a use or the `:2` of a result.
+fn number_after(name: Row, kind: Kind) -> Option<u32> {
+    let text = String::from_utf8_lossy(name.next().filter(|next| next.kind() == kind)?.text());
+    let number = match text.strip_prefix("0x") {
+        Some(hex) => u32::from_str_radix(hex, 16),
+        None => text.trim_start_matches('#').parse(),
+    };
+    Some(number.unwrap_or(u32::MAX))
+}
+
+/// Whether the place of a value in a header shows that it is no argument of the region: it gives a
+/// loop its start, end or step, or stands in `ins(...)`.
+fn is_only_used(value: Row) -> bool {
+    let is_limit = |before: Row| before.kind() == Kind::Equals || is_among(before.text(), words::LOOP_LIMITS);
+    let clause = value.parent().filter(|group| group.kind() == Kind::ParenGroup).and_then(Row::previous);
+    value.previous().is_some_and(is_limit) || clause.is_some_and(|word| is_among(word.text(), words::OPERAND_CLAUSES))
+}
+
+/// `-> %x` and `%x as !type` may only label a result, and `(%x, %y) in (...)` names indices even
+/// where no region follows.
+fn may_be_a_label(value: Row) -> bool {
+    fn follows<'d>(row: Row<'d>, word: &[u8]) -> Option<Row<'d>> {
+        row.next().filter(|next| next.text() == word)
+    }
+    let group = value.parent().filter(|group| group.kind() == Kind::ParenGroup);
+    value.previous().is_some_and(|before| before.kind() == Kind::Arrow)
+        || follows(value, b"as").and_then(Row::next).is_some_and(|ty| ty.text().starts_with(b"!"))
+        || group
+            .and_then(|group| follows(group, b"in"))
+            .and_then(Row::next)
+            .is_some_and(|sizes| sizes.kind().is_group())
 }

@@ -1,40 +1,69 @@
-//! The start and the end of a piece, where the names that are still unbound are settled.
+//! What is gathered over one piece, and how the names that are still unbound at its end are settled.
 
 use std::mem;
 
-use foldhash::HashMap;
-use tree_sitter::Node;
+use foldhash::{HashMap, HashSet};
 
-use super::{Piece, Resolver};
+use super::Resolver;
 use crate::NameKind;
-use crate::names::index::{Fault, Role, Scope, ScopeKind, bare};
-use crate::syntax::{children, unquote};
+use crate::names::index::{Fault, Id, Role, Scope, ScopeKind, bare};
+use crate::names::symbols::{Symbols, Table};
+use crate::names::values::Values;
+use crate::syntax::{Kind, unquote};
+use crate::table::Row;
 
-impl Resolver<'_> {
+/// What is known of the current piece.
+pub(super) struct Bindings<'d> {
+    pub(super) values: Values<'d>,
+    pub(super) symbols: Symbols<'d>,
+    /// Blocks by their region, and aliases by their piece.
+    pub(super) flat: HashMap<(u32, &'d [u8]), Id>,
+    /// A use that is a definition after all if nothing else defines it, and how far it would reach.
+    pub(super) candidates: HashMap<Id, usize>,
+    /// Uses that need no definition.
+    pub(super) excused: HashSet<Id>,
+    /// Uses of aliases that no later definition can serve.
+    pub(super) early: HashSet<Id>,
+    /// The names that broken text may have defined.
+    in_errors: HashSet<&'d [u8]>,
+    pub(super) unbalanced: bool,
+    pub(super) table: Table,
+    /// The last `builtin.module` at the top level, or else `table`.
+    pub(super) top_module: Table,
+}
+
+impl<'d> Bindings<'d> {
+    pub(super) fn new(text: &'d [u8], table: Table) -> Self {
+        let (flat, candidates, excused, early, in_errors, unbalanced) = Default::default();
+        let (values, symbols) = (Values::new(text), Symbols::new(text));
+        Self { values, symbols, flat, candidates, excused, early, in_errors, unbalanced, table, top_module: table }
+    }
+}
+
+impl<'d> Resolver<'d> {
     pub(super) fn start_piece(&mut self, start: usize) {
         self.index.piece_starts.push(start);
         self.regions = vec![self.open_scope(ScopeKind::Piece, start..start, false)];
     }
 
-    pub(super) fn resources(&mut self, group: Node) {
-        let text_of = |node: Node, field| node.child_by_field_name(field).map(|part| part.byte_range());
-        if text_of(group, "name").is_none_or(|name| &self.text[name] != b"builtin") {
+    pub(super) fn resources(&mut self, group: Row) {
+        if group.first_child().is_none_or(|name| name.text() != b"builtin") {
             return;
         }
         let piece = self.index.scopes[self.regions[0] as usize].span.start;
-        for resource in children(group) {
-            if let Some((key, value)) = text_of(resource, "name").zip(text_of(resource, "value")) {
-                self.index.resources.insert((piece, unquote(&self.text[key]).into_owned()), value);
+        for key in group.children().filter(|row| row.kind() == Kind::Resource).filter_map(Row::first_child) {
+            if let Some(value) = key.next().filter(|value| value.kind() != Kind::Error) {
+                self.index.resources.insert((piece, unquote(key.text()).into_owned()), value.span());
             }
         }
     }
 
-    pub(super) fn error(&mut self, node: Node) {
-        if node.start_byte() < self.error_end {
+    pub(super) fn error(&mut self, row: Row<'d>) {
+        if row.span().start < self.error_end {
             return;
         }
-        self.error_end = node.end_byte();
-        let text = &self.text[node.byte_range()];
+        self.error_end = row.span().end;
+        let text = row.text();
         self.piece.unbalanced |= text.contains(&b'{') != text.contains(&b'}');
         let is_part = |byte: &u8| byte.is_ascii_alphanumeric() || b"%^#!_$.-".contains(byte);
         self.piece.in_errors.extend(text.split(|byte| !is_part(byte)));
@@ -42,13 +71,13 @@ impl Resolver<'_> {
 
     pub(super) fn end_piece(&mut self, end: usize) {
         self.tables += 1;
-        let mut piece = mem::replace(&mut self.piece, Piece::new(self.text, self.tables));
+        let mut piece = mem::replace(&mut self.piece, Bindings::new(self.text, self.tables));
         let (text, index) = (self.text, &mut self.index);
         let span = &mut index.scopes[self.regions[0] as usize].span;
         span.end = end;
         let start = span.start;
         piece.symbols.close(index, piece.table, start, 0, piece.table);
-        piece.symbols.finish(index);
+        piece.symbols.finish(index, [piece.table, piece.top_module]);
 
         let mut promoted = HashMap::default();
         for id in index.entries.ids_from(start) {
@@ -63,7 +92,7 @@ impl Resolver<'_> {
             });
             index.entries[id].definition = definition;
             if let Some(definition) = definition {
-                if index.entries[definition].role == Role::Use {
+                if index.entries[definition].role == Role::Use && kind == NameKind::Value {
                     index.entries.promote(definition, Role::Argument);
                     let span = index.entries[definition].span().start..piece.candidates[&definition];
                     index.entries[definition].scope = index.scopes.len() as u32;
@@ -73,6 +102,8 @@ impl Resolver<'_> {
                 let is_result = index.entries[definition].role == Role::Definition && definition != id;
                 if is_result && index.entries[id].number.is_some_and(|number| number >= count) {
                     index.faults.push((id, Fault::NoSuchResult(count)));
+                } else if kind != NameKind::Value && piece.early.contains(&id) && !piece.in_errors.contains(written) {
+                    index.faults.push((id, Fault::TooEarly));
                 }
             } else if let Some(&reach) = piece.candidates.get(&id) {
                 promoted.insert((kind, bare(written)), (id, reach));

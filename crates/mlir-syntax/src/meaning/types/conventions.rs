@@ -1,0 +1,110 @@
+//! Which of the types of a custom form are its results', by its shape. docs/operations.md lists the rules.
+
+use super::signature::{Section, Signature, Slot};
+use super::{Found, Inference};
+use crate::body::Link;
+use crate::syntax::Kind;
+use crate::words::{self, Returns, is_among};
+use crate::{Operation, Type};
+
+/// What the shape of an operation says about its results.
+pub(super) enum Guess {
+    /// One type for all.
+    Alike(Found),
+    Each(Vec<Option<Found>>),
+    /// The last type after the operands, which counts only if the piece shows such an operation to return it.
+    Unproven(Found),
+}
+
+impl<'d> Inference<'d> {
+    pub(super) fn guess(&mut self, operation: Operation<'d>, signature: &Signature<'d>) -> Option<Guess> {
+        let (name, count) = (operation.name(), operation.result_count());
+        let upstream = words::UPSTREAM.iter().find(|(_, names)| names.iter().any(|start| name.starts_with(start)));
+        let returns = upstream.map(|&(returns, _)| returns).filter(|_| std::env::var_os("NO_TABLE").is_none());
+        if returns == Some(Returns::Unknown) && !operation.is_generic() {
+            return None;
+        }
+        if let Some(slots) = marked_results(signature, count) {
+            return Some(Guess::Each(slots.into_iter().map(|slot| self.of_slot(slot)).collect()));
+        }
+        // With `->` or `to`, what follows the colon is no result's.
+        let bare = match &signature.sections[..] {
+            [only] if only.link == Link::Colon && !only.is_list => &only.slots[..],
+            [] => &[],
+            _ => return None,
+        };
+        let [first, last] = [bare.first(), bare.last()].map(|slot| self.of_slot(*slot?));
+        match returns {
+            Some(Returns::Index) => return Some(Guess::Alike(self.imply("index"))),
+            Some(Returns::Element) => return first?.element().map(Guess::Alike),
+            Some(Returns::Boolean) => return self.booleans_like(first).map(Guess::Alike),
+            Some(Returns::Last) if count == 1 && last.is_some() => return last.map(Guess::Alike),
+            Some(Returns::Last) if operation.body().is_some_and(|body| matches!(body.text(), b"true" | b"false")) => {
+                return Some(Guess::Alike(self.imply("i1")));
+            }
+            _ => {}
+        }
+        if bare.is_empty() {
+            let constant = signature.constant.filter(|_| count == 1 && operation.operands().next().is_none())?;
+            return Some(Guess::Alike(Found::OfConstant(constant.at)));
+        }
+        let types: Vec<_> = bare.iter().map(|&slot| self.of_slot(slot)).collect();
+        if types.len() == count && (is_arithmetic(&name) || self.is_no_operands(operation, &types)) {
+            return Some(Guess::Each(types));
+        }
+        last.filter(|_| count == 1).map(Guess::Unproven)
+    }
+
+    /// Whether each operand is known to have none of these types, so that they can only be the results'.
+    fn is_no_operands(&self, operation: Operation<'d>, types: &[Option<Found>]) -> bool {
+        let [Some(ty)] = *types else { return operation.operands().next().is_none() };
+        operation.operands().all(|operand| self.type_of(operand).is_some_and(|own| !self.are_same(own, ty)))
+    }
+
+    /// `i1`, or for `vector<4xf32>`, `vector<4xi1>`.
+    fn booleans_like(&mut self, compared: Option<Found>) -> Option<Found> {
+        let ty = compared.and_then(|found| found.written(self.document)).map(Type::resolve);
+        let is_shaped = |ty: &Type| matches!(crate::syntax::kind(ty.node()), Kind::TensorType | Kind::VectorType);
+        let Some(shaped) = ty.filter(is_shaped) else {
+            return ty.is_none_or(|ty| ty.kind() != crate::TypeKind::Unknown).then(|| self.imply("i1"));
+        };
+        let element = crate::syntax::field(shaped.node(), crate::syntax::Field::Element)?;
+        let (text, span) = (self.document.text(), shaped.span());
+        let spelled = [&text[span.start..element.start_byte()], b"i1", &text[element.end_byte()..span.end]].concat();
+        (!shaped.node().has_error()).then(|| self.imply(&String::from_utf8_lossy(&spelled)))
+    }
+}
+
+/// The types that a mark such as `->`, `to` or `outs` gives to the results, if there is one for each.
+fn marked_results<'d>(signature: &Signature<'d>, count: usize) -> Option<Vec<Slot<'d>>> {
+    let (sections, also) = match &signature.sections[..] {
+        [rest @ .., last] if last.link == Link::Also => (rest, &last.slots[..]),
+        all => (all, &[][..]),
+    };
+    if !also.is_empty() && also.len() == count {
+        return Some(also.into());
+    }
+    let marked = match sections {
+        [.., Section { link: Link::Colon, slots, .. }, Section { link: Link::From, .. }] => Some(slots),
+        [.., Section { link: Link::To, slots, .. }] => Some(slots),
+        _ => sections.iter().rfind(|section| section.link == Link::Arrow).map(|section| &section.slots),
+    };
+    // In `: A => B`, both are results.
+    let marked = marked.or(sections.last().filter(|_| !also.is_empty()).map(|section| &section.slots));
+    let slots = match marked {
+        Some(slots) => [slots, also].concat(),
+        None => {
+            let &(_, group) = signature.clauses.iter().find(|(word, _)| *word == words::DESTINATIONS.as_bytes())?;
+            Signature::read(group).sections.into_iter().flat_map(|section| section.slots).collect()
+        }
+    };
+    (slots.len() == count).then_some(slots)
+}
+
+/// Whether the name after the dialect is a word such as `add`, with or without a type: `addi`, `fadd`, `add.i32`.
+pub(super) fn is_arithmetic(name: &str) -> bool {
+    let own = name.split('.').nth(1).unwrap_or_default();
+    let stems = ["", "f", "i", "s", "u", "si", "ui"].iter();
+    let mut stems = stems.flat_map(|sort| [own.strip_suffix(sort), own.strip_prefix(sort)]).flatten();
+    stems.any(|stem| is_among(stem.as_bytes(), words::ARITHMETIC))
+}
