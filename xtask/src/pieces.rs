@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use mlir_syntax::PieceReader;
+use mlir_syntax::source::{self, ReadError};
 use walkdir::WalkDir;
 
 pub struct Piece {
@@ -10,15 +12,15 @@ pub struct Piece {
     pub text: String,
 }
 
-/// Each .mlir file under a folder, cut at its `// -----` lines.
+/// Each .mlir file under a folder, with its pieces.
 pub fn under(folder: &Path) -> Result<Vec<(PathBuf, Vec<Piece>)>> {
     let mut files = Vec::new();
     for entry in WalkDir::new(folder).sort_by_file_name() {
         let path = entry?.into_path();
         if path.is_file() && path.extension().is_some_and(|extension| extension == "mlir") {
-            let bytes = mlir_syntax::source::read_file(&path).with_context(|| path.display().to_string());
-            match bytes {
-                Ok(bytes) => files.push((path, valid(&String::from_utf8_lossy(&bytes)))),
+            let pieces = source::read_file(&path).and_then(|text| valid(&text));
+            match pieces.with_context(|| path.display().to_string()) {
+                Ok(pieces) => files.push((path, pieces)),
                 Err(error) => eprintln!("{error:#}"),
             }
         }
@@ -27,45 +29,29 @@ pub fn under(folder: &Path) -> Result<Vec<(PathBuf, Vec<Piece>)>> {
     Ok(files)
 }
 
-fn valid(text: &str) -> Vec<Piece> {
-    let mut pieces = vec![Piece { first_line: 1, text: String::new() }];
-    for (at, line) in text.trim_start_matches('\u{FEFF}').lines().enumerate() {
+fn valid(text: &[u8]) -> Result<Vec<Piece>, ReadError> {
+    let mut pieces = Vec::new();
+    for piece in PieceReader::new(text) {
+        let piece = piece?;
+        // The callers join pieces with markers of their own, at which mlir-opt must find the only ones.
+        let text = String::from_utf8_lossy(piece.text()).trim_start_matches('\u{FEFF}').replace("// -----", "// .....");
         // The command must fail, or the file is an archive of others.
-        if line.contains("RUN:") && line.split_whitespace().any(|word| word == "not" || word == "split-file") {
-            return Vec::new();
+        let is_excluded = |line: &str| line.split_whitespace().any(|word| word == "not" || word == "split-file");
+        if text.lines().any(|line| line.contains("RUN:") && is_excluded(line)) {
+            return Ok(Vec::new());
         }
-        match line.trim().strip_prefix("// -----") {
-            Some(rest) if rest.bytes().all(|byte| byte == b'-') => {
-                pieces.push(Piece { first_line: at + 2, text: String::new() });
-            }
-            _ => pieces.last_mut().into_iter().for_each(|piece| piece.text.extend([line, "\n"])),
-        }
-    }
-    pieces.retain(|piece| !piece.text.contains("expected-error") && is_whole(&piece.text));
-    pieces
-}
-
-/// False if it has no code, or if a marker stood within a region.
-fn is_whole(text: &str) -> bool {
-    let (mut depth, mut has_code) = (0_i64, false);
-    for line in text.lines() {
-        let unescaped = line.replace("\\\\", "").replace("\\\"", "");
-        for outside_strings in unescaped.split('"').step_by(2) {
-            let (code, comment) =
-                outside_strings.split_once("//").map_or((outside_strings, false), |(code, _)| (code, true));
-            depth += code.matches('{').count() as i64 - code.matches('}').count() as i64;
-            has_code |= !code.trim().is_empty();
-            if comment {
-                break;
-            }
+        let has_code = text.lines().map(str::trim).any(|line| !line.is_empty() && !line.starts_with("//"));
+        if has_code && !text.contains("expected-error") {
+            let text = text.lines().flat_map(|line| [line, "\n"]).collect();
+            pieces.push(Piece { first_line: piece.start().line, text });
         }
     }
-    has_code && depth == 0
+    Ok(pieces)
 }
 
 #[test]
 fn pieces_that_are_meant_to_fail_are_left_out() {
-    let pieces = valid("a.b \"{\" // {\n// -----\n// expected-error {{x}}\na.c\n// -----\n// prose\n// -----\na.d {\n");
-    assert_eq!(pieces.iter().map(|piece| piece.first_line).collect::<Vec<_>>(), [1]);
-    assert!(valid("// RUN: not acme-opt %s\na.b\n").is_empty());
+    let text = b"a.b\n// -----\n// expected-error {{x}}\na.c\n// -----\n// prose\n// -----\na.d\n";
+    assert_eq!(valid(text).unwrap().iter().map(|piece| piece.first_line).collect::<Vec<_>>(), [1, 8]);
+    assert!(valid(b"// RUN: not acme-opt %s\na.b\n").unwrap().is_empty());
 }

@@ -73,7 +73,11 @@ impl Arguments {
                 Language::Tc => tc::Document::parse(piece.text()).diagnostics(),
             };
             let findings = self.describe(diagnostics, &input.name, &piece);
-            Ok((findings, Some(piece).filter(|_| self.filecheck && input.language == Language::Mlir)))
+            if self.filecheck && input.language == Language::Mlir {
+                return Ok((findings, Some(piece)));
+            }
+            stream::release(&inputs, input, piece);
+            Ok((findings, None))
         };
         // The RUN lines at the top govern every piece, so a test is judged once all of it is read.
         let mut reader = TestReader::default();

@@ -62,15 +62,21 @@ impl Arguments {
         let names = GlobSet::new(&self.name)?;
         let is_wanted = |operation: &Operation| names.is_empty() || names.is_match(&*operation.name());
         if !self.count {
-            let list = |input: &Input, piece: Piece| self.list(&input.name, &piece, is_wanted);
+            let list = |input: &Input, piece: Piece| {
+                let lines = self.list(&input.name, &piece, is_wanted);
+                stream::release(&inputs, input, piece);
+                lines
+            };
             return stream::each(&inputs, self.limit, out, report, list, |_, lines, out, _| {
                 Ok(out.write_all(lines.as_bytes())?)
             });
         }
-        let count = |_: &Input, piece: Piece| {
+        let count = |input: &Input, piece: Piece| {
             let mut counts = HashMap::new();
             piece.document().walk().filter(is_wanted).for_each(|it| *counts.entry(it.name()).or_insert(0) += 1);
-            Ok(counts.into_iter().map(|(name, count)| (name.into_owned(), count)).collect::<Vec<_>>())
+            let counts: Vec<_> = counts.into_iter().map(|(name, count)| (name.into_owned(), count)).collect();
+            stream::release(&inputs, input, piece);
+            Ok(counts)
         };
         let mut totals = HashMap::new();
         stream::each(&inputs, self.limit, out, report, count, |_, counts, _, _| {

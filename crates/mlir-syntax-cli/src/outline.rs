@@ -66,10 +66,12 @@ impl Arguments {
             return ctags::write(&inputs, self.limit, out, report);
         }
         let entries = |input: &Input, piece: Piece| {
-            Ok(match input.language {
+            let entries = match input.language {
                 Language::Mlir => symbols(&piece),
                 Language::Tc => definitions(&tc::Document::parse(piece.text())),
-            })
+            };
+            stream::release(&inputs, input, piece);
+            Ok(entries)
         };
         let print = if self.format == Format::Json { print_json } else { print_text };
         stream::each(&inputs, self.limit, out, report, entries, |input, entries, out, _| {

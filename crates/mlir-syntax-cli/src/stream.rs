@@ -123,6 +123,14 @@ pub fn each<T: Send + 'static, W: Write>(
     })
 }
 
+/// Lets go of a piece that `work` is done with. The very last is left to the end of the process,
+/// since freeing a large tree only keeps the user waiting.
+pub fn release(inputs: &[Input], input: &Input, piece: Piece) {
+    if piece.is_last() && inputs.last().is_some_and(|last| std::ptr::eq(last, input)) {
+        std::mem::forget(piece);
+    }
+}
+
 fn read<T>(inputs: &[Input], limit: MemoryLimit, ahead: &Ahead, sender: &Sender<Event<T>>) -> Option<()> {
     for (at, input) in inputs.iter().enumerate() {
         for content in input.pieces(limit) {

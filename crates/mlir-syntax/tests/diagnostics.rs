@@ -23,6 +23,8 @@ fn syntax_errors_are_put_into_words() {
         ("#a = {k = }", "1:9 expected something after `=`"),
         ("x.f {\n  x.a\n", "1:5 this `{` is never closed"),
         ("x.f {\n  x.g {\n    x.a\n}\n", "1:5 this `{` is never closed"),
+        ("%a = x.a : i1\n// fine\n%", "3:1 unexpected `%`"),
+        ("x.a\n^b:\n  x.b\n^c:\n}", "2:1 this block is outside any region"),
         ("x.a\n}\n", "2:1 this `}` closes nothing"),
     ] {
         assert_eq!(findings(text), [expected], "{text}");
@@ -41,6 +43,13 @@ fn undefined_and_redefined_names() {
         ("x.f {\n  x.br ^b\n}", "2:8 `^b` is not defined"),
         ("x.f {\n^b:\n^b:\n}", "3:1 `^b` is already defined"),
         ("x.a {k = #m}", "1:10 `#m` is not defined"),
+        ("#a = [#a]", "1:7 `#a` is used before it is defined"),
+        ("x.a : !t\n!t = i1", "1:7 `!t` is used before it is defined"),
+        ("#m = affine_map<(i)[n] -> (i mod n, j)>", "1:37 `j` is not among the dimensions and symbols"),
+        ("#s = affine_set<(i, i) : (i >= 0)>", "1:21 `i` is already defined"),
+        ("x.a {k = 1, \"k\" = 2}", "1:13 the dictionary already has the key `\"k\"`"),
+        ("x.map %typo {\n^b(%a: i1):\n  x.b %a\n}", "1:7 `%typo` is not defined"),
+        ("x.map ins(%typo : i1) {\n  x.b\n}", "1:11 `%typo` is not defined"),
         ("!t = i1\n!t = i8", "2:1 `!t` is already defined"),
     ] {
         assert_eq!(findings(text), [expected], "{text}");
@@ -71,6 +80,11 @@ fn what_some_dialect_allows_is_left_alone() {
         "x.call @elsewhere",
         "x.a : !x.box<#unknown>",
         "x.a 300 : i8",
+        "x.a {up, up}",
+        "x.a loc(#l)\n#l = loc(unknown)",
+        "x.a dense<[2, 5]> : tensor<2x!x.field>",
+        "%n = x.a\nx.grid async (%i, %j) in (%w = %n, %h = %n)",
+        "// RUN: x-opt %s\n!t = i1\n// -----\nx.a : !t",
     ] {
         assert_eq!(findings(text), [""; 0], "{text}");
     }
@@ -109,4 +123,24 @@ fn a_tc_definition_gets_one_error_at_the_right_line() {
         let lines: Vec<_> = document.diagnostics().iter().map(|found| line(found.span().start)).collect();
         assert_eq!(lines, [line(at)], "without byte {at}");
     }
+}
+
+#[test]
+fn a_generic_operation_must_fit_its_type() {
+    assert_eq!(findings("%a, %b:2 = \"x.a\"() : () -> i1"), ["1:1 the operation has 3 results, and its type has 1"]);
+    assert_eq!(
+        findings("%a:2 = \"x.a\"() : () -> (i1, i1)\n\"x.b\"(%a#1) : (i1, i1) -> i1"),
+        ["2:6 the operation has 1 operand, and its type has 2"]
+    );
+}
+
+#[test]
+fn prose_expects_no_error() {
+    assert!(!Document::parse("// expected-errors are gone\nx.a %v").diagnostics()[0].is_expected());
+}
+
+#[test]
+fn a_marker_that_splits_a_region_ends_it() {
+    let text = "// RUN: x-opt -split-input-file\nx.f {\n// -----\n}";
+    assert_eq!(findings(text), ["2:5 this `{` is never closed", "4:1 this `}` closes nothing"]);
 }

@@ -99,3 +99,18 @@ fn a_symbol_is_renamed_in_both_spellings() {
     let edits = document.name_at(8).unwrap().rename("@g").unwrap();
     assert_eq!(edits.into_iter().map(|(_, text)| text).collect::<Vec<_>>(), ["@g", "\"g\""]);
 }
+
+#[test]
+fn a_symbol_in_an_alias_binds_where_the_alias_is_used() {
+    assert_binding("#s = «@f\nmodule {\n  x.f »@f()\n}");
+    assert_binding("#s = «@f\n#t = [#s]\nmodule {\n  x.f @f()\n  module {\n    x.a {k = #t}\n    x.f »@f()\n  }\n}");
+    assert_binding("#s = @m::«@f\nmodule {\n  module @m {\n    x.f »@f()\n  }\n  x.a {k = #s}\n}");
+}
+
+#[test]
+fn a_symbol_is_found_by_its_path() {
+    let document = Document::parse("module {\nmodule @a {\n  x.f @g()\n}\nmodule @b {\n  x.f @f()\n}\nx.f @f()\n}");
+    let line = |path: &[&str]| Some(document.position(document.symbol(path)?.span.start).line);
+    assert_eq!([line(&["b", "f"]), line(&["f"]), line(&["a"])], [Some(6), Some(8), Some(2)]);
+    assert_eq!([line(&["a", "f"]), line(&["g"]), line(&[])], [None; 3]);
+}

@@ -158,3 +158,36 @@ fn types_are_the_same_through_aliases_and_blanks() {
     assert!(!same("!t, tensor<2xf32, \"ab\">"));
     assert!(!same("!e, f64"));
 }
+
+#[test]
+fn a_custom_body_gives_all_its_attributes() {
+    let text =
+        "x.a slt <{k = 1}> mode = fast, order = [up, down] flags<nsw> dim(3) (pad = 0) offset: [2] {\"a b\"} : uint<8>";
+    let document = Document::parse(text);
+    let operation = document.operations().next().unwrap();
+    let describe =
+        |(_, value): (_, mlir_syntax::Attribute)| format!("{} {}", &text[value.key_span().unwrap()], value.text());
+    assert_eq!(
+        operation.attributes().map(describe).collect::<Vec<_>>(),
+        ["k 1", "mode fast", "order [up, down]", "flags <nsw>", "dim 3", "pad 0", "offset [2]", "\"a b\" \"a b\""]
+    );
+    assert_eq!(operation.attribute("mode").unwrap().kind(), AttributeKind::Keyword);
+    assert_eq!(operation.attribute("order").unwrap().items().unwrap().count(), 2);
+    assert_eq!(operation.keywords().next().unwrap(), "slt");
+}
+
+#[test]
+fn a_literal_in_parentheses_is_a_value() {
+    let document = Document::parse("%0 = llvm.mlir.constant(7 : i16) : i16");
+    let values = document.operations().next().unwrap().unnamed_attributes().map(|it| it.value::<i16>());
+    assert_eq!(values.collect::<Vec<_>>(), [Ok(7)]);
+}
+
+#[test]
+fn an_argument_keeps_its_attributes_to_itself() {
+    let document = Document::parse("x.f @f(%a: i1 {x.hint = 3}) -> (i1 {x.result}) attributes {own} {\n}");
+    let function = document.operations().next().unwrap();
+    let (key, value) = function.arguments().next().unwrap().attributes().next().unwrap();
+    assert_eq!((&*key, value.value::<i64>()), ("x.hint", Ok(3)));
+    assert_eq!(function.attributes().map(|(key, _)| key).collect::<Vec<_>>(), ["own"]);
+}

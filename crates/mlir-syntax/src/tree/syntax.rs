@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use tree_sitter::{Language, Node, Parser, Tree};
+use tree_sitter::{Language, Node, Parser, Tree, TreeCursor};
 
 macro_rules! kinds {
     ($($variant:ident = $name:literal,)*; $($token:ident = $text:literal,)*) => {

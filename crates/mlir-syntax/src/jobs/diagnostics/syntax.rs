@@ -13,7 +13,8 @@ pub(crate) fn errors(root: Node, text: &[u8]) -> Vec<Diagnostic> {
     found.extend(root.is_error().then(|| unexpected(root, None, text)));
     for parent in descendants(root, |node| node.has_error()).filter(|node| node.has_error() && !node.is_error()) {
         let parts: Vec<Node> = parent.children(&mut parent.walk()).collect();
-        let errors = parts.iter().enumerate().filter(|(_, part)| part.is_error());
+        // Recovery leaves an empty ERROR on the good line before a comment and a broken line.
+        let errors = parts.iter().enumerate().filter(|(_, part)| part.is_error() && !part.byte_range().is_empty());
         found.extend(errors.map(|(at, &error)| {
             unclosed(parent, &parts, at).unwrap_or_else(|| unexpected(error, parts.get(at + 1).copied(), text))
         }));
@@ -45,8 +46,12 @@ fn words(node: Node) -> String {
 
 fn missing(node: Node, parent: Node, text: &[u8]) -> (Span, String) {
     let here = node.byte_range();
+    let next = here.end + gap_len(&text[here.end..]);
     let what = match (node.kind(), parent.kind()) {
         ("}", "region") => return (parent.start_byte()..parent.start_byte() + 1, NEVER_CLOSED.into()),
+        ("{", _) if text[next..].starts_with(b"^") => {
+            return (next..next + 1, "this block is outside any region".into());
+        }
         ("\"", _) => return (parent.byte_range(), "the string is not closed on its line".into()),
         (":", "operation") => "`:` and the operation's type".into(),
         (")" | "]" | ">" | "}", kind) if kind.ends_with("_group") => format!("`{}`", node.kind()),

@@ -2,6 +2,7 @@ use std::borrow::Cow;
 
 use tree_sitter::Node;
 
+use crate::body::Part;
 use crate::syntax::{self, Kind};
 use crate::table::Row;
 use crate::{Attribute, Document, Name, NameKind, Region, Span, Type, body};
@@ -121,6 +122,14 @@ impl<'d> Operation<'d> {
     pub fn unnamed_attributes(self) -> impl Iterator<Item = Attribute<'d>> {
         let all = self.body().into_iter().flat_map(body::attributes);
         all.filter(|value| value.key_span().is_none() && value.entries().is_none())
+    }
+
+    /// The bare words of a custom form, such as `private` in `func.func private @f` and `slt` in `arith.cmpi slt, ...`.
+    pub fn keywords(self) -> impl Iterator<Item = Cow<'d, str>> {
+        self.body().into_iter().flat_map(body::parts).filter_map(|part| match part {
+            Part::Word(word) | Part::Clause { word: Some(word), .. } => Some(String::from_utf8_lossy(word.text())),
+            _ => None,
+        })
     }
 
     /// Its trailing `loc(...)`.
