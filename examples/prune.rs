@@ -30,8 +30,9 @@ fn prune(document: &mut Document) -> Result<(), EditError> {
 fn is_dead(operation: Operation) -> bool {
     // A function that only calls itself is unused.
     let is_unused = |name: Name| name.uses().all(|it| operation.span().contains(&it.span().start));
-    let visibility = operation.attribute("sym_visibility").and_then(|it| it.value::<String>().ok());
-    let is_private = operation.keywords().any(|word| word == "private") || visibility.is_some_and(|it| it == "private");
+    let visibility = operation.attribute("sym_visibility").and_then(|it| it.value::<Vec<u8>>().ok());
+    let is_private =
+        operation.keywords().any(|word| word == "private") || visibility.is_some_and(|it| it == b"private");
     match operation.name().rsplit('.').next() {
         Some("constant") => operation.result_count() > 0 && operation.results().all(is_unused),
         Some("func") => is_private && operation.symbol().is_some_and(is_unused),

@@ -68,7 +68,7 @@ impl Arguments {
         let recent = Recent::default();
         let findings = |input: &Input, piece: Piece| {
             let diagnostics = match input.language {
-                Language::Mlir if recent.get(&piece, || piece.document().diagnostics().is_empty(), |_| 0) => Vec::new(),
+                Language::Mlir if recent.get(&piece, || piece.document().is_clean(), |_| 0) => Vec::new(),
                 Language::Mlir => piece.document().diagnostics(),
                 Language::Tc => tc::Document::parse(piece.text()).diagnostics(),
             };

@@ -185,3 +185,22 @@ fn version_and_completions() {
     assert_eq!(home.run("--version").out, format!("mlir-syntax {}\n", env!("CARGO_PKG_VERSION")));
     assert!(home.run("completions bash").out.contains("--export-limit"));
 }
+
+#[test]
+fn operations_are_listed_filtered_and_counted() {
+    let home = Home::new();
+    let text = "x.a\n// -----\nx.f {\n  %x:2 = acme.split %a, %b#1 : (!row, i32) -> (!row, f32)\n  %y = x.a %x\n}\n";
+    let split = json!({"file": "<stdin>", "line": 4, "column": 10, "name": "acme.split", "depth": 1,
+        "results": ["%x#0", "%x#1"], "operands": ["%a", "%b#1"], "result_types": ["!row", "f32"]});
+    assert_eq!(objects(&home.pipe("operations --format json --name acme.* -", text).out), [split]);
+    assert_eq!(objects(&home.pipe("operations --format json -", text).out)[3]["result_types"], json!([null]));
+    assert_eq!(
+        home.pipe("operations --name *.a -", text).out,
+        "<stdin>:1:1:      x.a\n<stdin>:5:8:        %y = x.a %x -> ?\n"
+    );
+    assert_eq!(home.pipe("operations --count -", text).out, "2 x.a\n1 acme.split\n1 x.f\n");
+    assert_eq!(home.pipe("operations --count -", "\"x.\\1B\"() : () -> ()").out.matches('\x1b').count(), 0);
+    assert!(
+        home.pipe("operations -", "%x:4000000000 = x.a").err.contains("<stdin>:1:17: 4000000000 results are too many")
+    );
+}

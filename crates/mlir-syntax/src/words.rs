@@ -154,6 +154,9 @@ pub(crate) fn is_among(text: &[u8], words: &[&str]) -> bool {
 /// Words between two types that make the second a result's, as in `: f32 to f16`.
 pub(crate) const CONVERSIONS: &[&str] = &["as", "into", "to"];
 
+/// Words after which a value's type is given anew, as in `-> %x as f32`.
+pub(crate) const RESTATEMENTS: &[&str] = &["as", "in"];
+
 /// The word between two types that makes the first a result's, as in `: f32 from vector<4xf32>`.
 pub(crate) const SOURCE: &str = "from";
 
@@ -178,7 +181,9 @@ pub(crate) const ARITHMETIC: &[&str] = &[
 /// What an operation of LLVM's own dialects returns, where its shape does not tell.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Returns {
-    /// The last type that it spells out.
+    /// The first type that it spells out.
+    First,
+    /// The last.
     Last,
     /// The elements' type of the first.
     Element,
@@ -211,7 +216,6 @@ pub(crate) const UPSTREAM: &[(Returns, &[&str])] = &[
         &[
             "affine.linearize",
             "arith.",
-            "math.",
             "memref.alloc",
             "tensor.empty",
             "tensor.from_elements",
@@ -221,6 +225,7 @@ pub(crate) const UPSTREAM: &[(Returns, &[&str])] = &[
             "vector.transfer_",
         ],
     ),
+    (Returns::First, &["math."]),
     (Returns::Unknown, &["pdl."]),
 ];
 

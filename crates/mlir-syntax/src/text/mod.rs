@@ -2,6 +2,7 @@
 
 pub(crate) mod memory;
 pub(crate) mod position;
+pub(crate) mod runs;
 pub mod source;
 pub(crate) mod split;
 

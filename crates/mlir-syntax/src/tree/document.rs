@@ -159,6 +159,11 @@ impl Document {
         Lines { text, index: self.lines.get_or_init(|| LineIndex::new(text)) }
     }
 
+    /// Whether it is one piece, of which no tree has been built yet.
+    pub(crate) fn is_unparsed_piece(&self) -> bool {
+        self.is_piece && self.tree.get().is_none() && self.edited.is_none()
+    }
+
     pub(crate) fn root(&self) -> Node<'_> {
         self.tree().root_node()
     }
@@ -188,7 +193,7 @@ impl Document {
     }
 
     pub(crate) fn index(&self) -> &Index {
-        self.names.get_or_init(|| Index::new(self).into())
+        self.names.get_or_init(|| Index::new(self.row(0)).into())
     }
 }
 

@@ -210,7 +210,7 @@ pub(crate) fn children_of_kind(node: Node<'_>, wanted: Kind) -> impl Iterator<It
 
 pub(crate) enum Step<'t> {
     Enter(Node<'t>),
-    Leave(Node<'t>),
+    Leave,
 }
 
 /// Visits a subtree in source order, without recursion.
@@ -253,7 +253,7 @@ impl<'t> Iterator for Walk<'t> {
             Some(Step::Enter(self.cursor.node()))
         } else if self.cursor.goto_parent() {
             self.next = Next::Sibling;
-            Some(Step::Leave(self.cursor.node()))
+            Some(Step::Leave)
         } else {
             self.next = Next::Done;
             None

@@ -1,5 +1,6 @@
 //! What is wrong with a document in every dialect.
 
+mod parallel;
 mod rules;
 pub(crate) mod syntax;
 
@@ -7,7 +8,7 @@ use std::fmt;
 
 use crate::names::Fault;
 use crate::source::{MAX_LEN, ReadError};
-use crate::syntax::{Kind, excerpt};
+use crate::syntax::excerpt;
 use crate::{Document, Span};
 
 /// A fault in a document.
@@ -151,9 +152,7 @@ impl Document {
             };
             Diagnostic { related, ..Diagnostic::new(kind, name.span(), message) }
         }));
-        for row in self.row(0).descendants(|kind| kind != Kind::DialectBody) {
-            rules::check(row, &mut found);
-        }
+        rules::rows(self).for_each(|row| rules::check(row, &mut found));
         found
     }
 }

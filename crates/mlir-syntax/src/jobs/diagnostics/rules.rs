@@ -7,20 +7,37 @@ use crate::body::{self, Link, Part};
 use crate::syntax::{Kind, excerpt, gap_len, unquote};
 use crate::table::Row;
 use crate::words::{self, is_among};
-use crate::{Attribute, Name, Operation, Scalar, Span, Type, TypeKind, ValueErrorKind};
+use crate::{Attribute, Document, Name, Operation, Scalar, Span, Type, TypeKind, ValueErrorKind};
+
+/// The rows that the rules hold for. Within its own type or attribute, a dialect has its own.
+pub(super) fn rows(document: &Document) -> impl Iterator<Item = Row<'_>> {
+    document.row(0).descendants(|kind| kind != Kind::DialectBody)
+}
 
 pub(super) fn check(row: Row, found: &mut Vec<Diagnostic>) {
     match row.kind() {
         Kind::Dictionary if is_whole(row) => repeated_keys(row, found),
         Kind::AffineMap | Kind::AffineSet if is_whole(row) => affine_variables(row, found),
         Kind::GenericName => found.extend(row.parent().and_then(Operation::of_row).and_then(wrong_count)),
-        Kind::CustomName => found.extend(lone_number(row).and_then(misfit)),
-        Kind::IntegerAttribute if fits_at_sight(row.text()) => {}
-        // LLVM does not check a resource against its type.
+        _ => found.extend(constant(row).and_then(misfit)),
+    }
+}
+
+/// Whether the check of a row needs a type alias that its document does not define.
+pub(super) fn lacks_a_type(row: Row) -> bool {
+    let ty = constant(row).and_then(Attribute::ty);
+    ty.into_iter().chain(ty.and_then(Type::element_type)).any(|ty| ty.kind() == TypeKind::Unknown)
+}
+
+/// The constant to check at a row. LLVM does not check a resource against its type.
+fn constant(row: Row<'_>) -> Option<Attribute<'_>> {
+    match row.kind() {
+        Kind::CustomName => lone_number(row),
+        Kind::IntegerAttribute if fits_at_sight(row.text()) => None,
         Kind::IntegerAttribute | Kind::FloatAttribute | Kind::DenseElements | Kind::Sparse | Kind::DenseArray => {
-            found.extend(body::literal(row).and_then(misfit));
+            body::literal(row)
         }
-        _ => {}
+        _ => None,
     }
 }
 
@@ -111,13 +128,12 @@ fn lone_number(name: Row<'_>) -> Option<Attribute<'_>> {
         return None;
     };
     let is_number = matches!(body.first_child()?.kind(), Kind::Integer | Kind::Float);
-    let ty = Type::of_row(ty).filter(|ty| is_number && matches!(ty.kind(), TypeKind::Number(_)))?;
+    let ty = Type::of_row(ty).filter(|ty| is_number && matches!(ty.kind(), TypeKind::Number(_) | TypeKind::Unknown))?;
     Some(number.with_outer_type(Some(ty)))
 }
 
 fn misfit(constant: Attribute) -> Option<Diagnostic> {
-    let has_elements = Attribute::is_constant(crate::syntax::kind(constant.node()));
-    let error = if has_elements { constant.elements().err() } else { constant.value::<Scalar>().err() }?;
+    let error = if constant.has_elements() { constant.elements().err() } else { constant.value::<Scalar>().err() }?;
     // Only its dialect knows how elements of its own type are written.
     let is_foreign = constant.ty().and_then(Type::element_type).is_some_and(|ty| ty.kind() == TypeKind::Dialect);
     if error.kind() != ValueErrorKind::Invalid || is_foreign || constant.node().has_error() {

@@ -3,9 +3,9 @@
 use super::signature::{Section, Signature, Slot};
 use super::{Found, Inference};
 use crate::body::Link;
-use crate::syntax::Kind;
+use crate::syntax::{Field, Kind, field, kind};
 use crate::words::{self, Returns, is_among};
-use crate::{Operation, Type};
+use crate::{Operation, Type, TypeKind};
 
 /// What the shape of an operation says about its results.
 pub(super) enum Guess {
@@ -24,6 +24,12 @@ impl<'d> Inference<'d> {
         if returns == Some(Returns::Unknown) && !operation.is_generic() {
             return None;
         }
+        // With inputs and no operands, `: (A) -> B` is itself the result's type, as for `func.constant`.
+        let has_inputs =
+            signature.sections.first().is_some_and(|it| it.link == Link::Colon && it.is_list && !it.slots.is_empty());
+        if has_inputs && operation.operands().next().is_none() {
+            return None;
+        }
         if let Some(slots) = marked_results(signature, count) {
             return Some(Guess::Each(slots.into_iter().map(|slot| self.of_slot(slot)).collect()));
         }
@@ -38,6 +44,7 @@ impl<'d> Inference<'d> {
             Some(Returns::Index) => return Some(Guess::Alike(self.imply("index"))),
             Some(Returns::Element) => return first?.element().map(Guess::Alike),
             Some(Returns::Boolean) => return self.booleans_like(first).map(Guess::Alike),
+            Some(Returns::First) if count == 1 && first.is_some() => return first.map(Guess::Alike),
             Some(Returns::Last) if count == 1 && last.is_some() => return last.map(Guess::Alike),
             Some(Returns::Last) if operation.body().is_some_and(|body| matches!(body.text(), b"true" | b"false")) => {
                 return Some(Guess::Alike(self.imply("i1")));
@@ -64,11 +71,11 @@ impl<'d> Inference<'d> {
     /// `i1`, or for `vector<4xf32>`, `vector<4xi1>`.
     fn booleans_like(&mut self, compared: Option<Found>) -> Option<Found> {
         let ty = compared.and_then(|found| found.written(self.document)).map(Type::resolve);
-        let is_shaped = |ty: &Type| matches!(crate::syntax::kind(ty.node()), Kind::TensorType | Kind::VectorType);
+        let is_shaped = |ty: &Type| matches!(kind(ty.node()), Kind::TensorType | Kind::VectorType);
         let Some(shaped) = ty.filter(is_shaped) else {
-            return ty.is_none_or(|ty| ty.kind() != crate::TypeKind::Unknown).then(|| self.imply("i1"));
+            return ty.is_none_or(|ty| ty.kind() != TypeKind::Unknown).then(|| self.imply("i1"));
         };
-        let element = crate::syntax::field(shaped.node(), crate::syntax::Field::Element)?;
+        let element = field(shaped.node(), Field::Element)?;
         let (text, span) = (self.document.text(), shaped.span());
         let spelled = [&text[span.start..element.start_byte()], b"i1", &text[element.end_byte()..span.end]].concat();
         (!shaped.node().has_error()).then(|| self.imply(&String::from_utf8_lossy(&spelled)))
@@ -102,7 +109,7 @@ fn marked_results<'d>(signature: &Signature<'d>, count: usize) -> Option<Vec<Slo
 }
 
 /// Whether the name after the dialect is a word such as `add`, with or without a type: `addi`, `fadd`, `add.i32`.
-pub(super) fn is_arithmetic(name: &str) -> bool {
+fn is_arithmetic(name: &str) -> bool {
     let own = name.split('.').nth(1).unwrap_or_default();
     let stems = ["", "f", "i", "s", "u", "si", "ui"].iter();
     let mut stems = stems.flat_map(|sort| [own.strip_suffix(sort), own.strip_prefix(sort)]).flatten();

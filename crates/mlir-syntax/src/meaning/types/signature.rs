@@ -4,6 +4,7 @@ use crate::Operation;
 use crate::body::{self, Link, Part};
 use crate::syntax::Kind;
 use crate::table::Row;
+use crate::words::{self, is_among};
 
 /// One place in a list of types.
 #[derive(Clone, Copy)]
@@ -47,6 +48,8 @@ impl<'d> Run<'d> {
     fn add_group(&mut self, group: Row<'d>) {
         let mut values = group.children().filter(|row| row.kind() == Kind::ValueUse).peekable();
         if values.peek().is_none() {
+            // `%value, %buffer[]` is a store, whose types need not be in that order.
+            self.is_scattered |= self.operands.len() > 1;
             return;
         }
         let is_plain = |row: Row| matches!(row.kind(), Kind::ValueUse | Kind::ResultNumber | Kind::Comma);
@@ -101,7 +104,8 @@ impl<'d> Signature<'d> {
                 (Part::Operand(row), Some(section)) if was_due && section.link == Link::Arrow => {
                     section.slots.push(Slot::Like(row));
                 }
-                (Part::Word(word), Some(section)) if word.text() == b"as" && !section.is_list => {
+                // In `%x as T` and in `tensor<4xf32> in T`, the value is a `T`.
+                (Part::Word(word), Some(section)) if is_among(word.text(), words::RESTATEMENTS) && !section.is_list => {
                     is_due = section.slots.pop().is_some();
                 }
                 (Part::Clause { word: None, group }, Some(section)) if was_due && group.kind() != Kind::SquareGroup => {
@@ -131,7 +135,7 @@ impl<'d> Signature<'d> {
                 self.clauses.push((word.map_or(&[], Row::text), group));
                 run.add_group(group);
             }
-            Part::Literal(value) if crate::Attribute::is_constant(crate::syntax::kind(value.node())) => {
+            Part::Literal(value) if value.has_elements() => {
                 self.constant = value.document.row_of(value.node());
             }
             _ => run.is_closed |= !run.operands.is_empty(),
@@ -153,6 +157,8 @@ fn slots(group: Row<'_>) -> Vec<Slot<'_>> {
             (Part::Declared(row), None) => {
                 Some(row.children().find(|it| it.kind().is_type()).map_or(Slot::Unknown, Slot::Type))
             }
+            // `%x : T` is an operand with its type.
+            (Part::Link(Link::Colon), Some(Slot::Like(_))) => Some(Slot::Unknown),
             (Part::Type(_) | Part::Stripped | Part::Link(Link::Arrow), _) => Some(Slot::Unknown),
             (Part::Clause { group, .. }, _) if group.kind() != Kind::BraceGroup => Some(Slot::Unknown),
             _ => slot,

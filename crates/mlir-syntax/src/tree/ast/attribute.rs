@@ -109,6 +109,10 @@ impl<'d> Attribute<'d> {
         }
     }
 
+    pub(crate) fn has_elements(self) -> bool {
+        Self::is_constant(kind(self.node))
+    }
+
     pub(crate) fn is_constant(kind: Kind) -> bool {
         matches!(kind, Kind::DenseElements | Kind::Sparse | Kind::DenseResource | Kind::DenseArray)
     }

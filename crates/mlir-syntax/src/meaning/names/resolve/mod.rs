@@ -10,15 +10,16 @@ use super::symbols::Table;
 use crate::syntax::Kind;
 use crate::table::Row;
 use crate::words::{self, is_among};
-use crate::{Document, NameKind, Span, SymbolKind};
+use crate::{NameKind, Span, SymbolKind};
 use settle::Bindings;
 
 impl Index {
-    pub(crate) fn new(document: &Document) -> Self {
+    pub(crate) fn new(root: Row) -> Self {
+        let document = root.document;
         let mut resolver = Resolver::new(document.text());
         let mut starts = document.piece_spans().into_iter().skip(1).map(|piece| piece.start).peekable();
         resolver.start_piece(0);
-        for row in document.row(0).subtree() {
+        for row in root.subtree() {
             while let Some(left) = resolver.open.pop_if(|open| !open.holds(row)) {
                 resolver.leave(left);
             }

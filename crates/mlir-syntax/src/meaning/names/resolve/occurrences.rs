@@ -153,7 +153,7 @@ fn is_only_used(value: Row) -> bool {
     value.previous().is_some_and(is_limit) || clause.is_some_and(|word| is_among(word.text(), words::OPERAND_CLAUSES))
 }
 
-/// `-> %x` and `%x as !type` may only label a result, and `(%x, %y) in (...)` names indices even
+/// `-> %x` and `%x as !type` may only label a result, and `(%x, %y) in (%w = %n, ...)` names indices and sizes even
 /// where no region follows.
 fn may_be_a_label(value: Row) -> bool {
     fn follows<'d>(row: Row<'d>, word: &[u8]) -> Option<Row<'d>> {
@@ -161,6 +161,7 @@ fn may_be_a_label(value: Row) -> bool {
     }
     let group = value.parent().filter(|group| group.kind() == Kind::ParenGroup);
     value.previous().is_some_and(|before| before.kind() == Kind::Arrow)
+        || (group.is_some() && follows(value, b"=").is_some())
         || follows(value, b"as").and_then(Row::next).is_some_and(|ty| ty.text().starts_with(b"!"))
         || group
             .and_then(|group| follows(group, b"in"))

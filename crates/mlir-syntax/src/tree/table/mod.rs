@@ -3,18 +3,22 @@
 //! A step of a tree-sitter cursor is dear, and finding a parent or a node by its offset takes a step
 //! for each sibling on the way. So the tree is walked once, and all else reads the rows of that walk.
 
+mod splice;
+
 use std::sync::Arc;
 
 use tree_sitter::{Node, Tree};
 
 use crate::syntax::{Kind, kind};
 use crate::{Document, Span};
+pub(crate) use splice::Run;
 
 /// A longer type or attribute is entered without a look at its text, which keeps deep nesting linear.
 const LONGEST_SCAN: usize = 256;
 
 const NO_NODE: u32 = u32::MAX;
 
+#[derive(Clone, Copy)]
 struct Entry {
     kind: Kind,
     start: u32,
