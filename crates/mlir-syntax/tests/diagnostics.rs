@@ -144,3 +144,9 @@ fn a_marker_that_splits_a_region_ends_it() {
     let text = "// RUN: x-opt -split-input-file\nx.f {\n// -----\n}";
     assert_eq!(findings(text), ["2:5 this `{` is never closed", "4:1 this `}` closes nothing"]);
 }
+
+#[test]
+fn only_the_mlir_of_an_archive_is_checked() {
+    let text = "// RUN: split-file %s %t\n//--- lib.c\nint f() { return 1; }\n//--- main.mlir\nx.a %v\n";
+    assert_eq!(findings(text), ["5:5 `%v` is not defined"]);
+}

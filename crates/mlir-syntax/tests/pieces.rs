@@ -64,7 +64,7 @@ fn without_run_lines_a_marker_leaves_a_region_whole_if_the_code_goes_on_with_it(
 
 #[test]
 fn the_files_of_an_archive_are_pieces() {
-    assert_splits("// RUN: split-file %s %t\n//--- a.mlir\n|a.b\n//--- b.mlir\n|a.c\n");
+    assert_splits("// RUN: split-file %s %t\n|//--- a.mlir\na.b\n|//--- b.mlir\na.c\n");
 }
 
 #[test]

@@ -210,7 +210,8 @@ pub(crate) fn children_of_kind(node: Node<'_>, wanted: Kind) -> impl Iterator<It
 
 pub(crate) enum Step<'t> {
     Enter(Node<'t>),
-    Leave,
+    #[allow(dead_code, reason = "only some features read it")]
+    Leave(Node<'t>),
 }
 
 /// Visits a subtree in source order, without recursion.
@@ -253,7 +254,7 @@ impl<'t> Iterator for Walk<'t> {
             Some(Step::Enter(self.cursor.node()))
         } else if self.cursor.goto_parent() {
             self.next = Next::Sibling;
-            Some(Step::Leave)
+            Some(Step::Leave(self.cursor.node()))
         } else {
             self.next = Next::Done;
             None

@@ -9,6 +9,7 @@ use std::fmt;
 use crate::names::Fault;
 use crate::source::{MAX_LEN, ReadError};
 use crate::syntax::excerpt;
+use crate::text::split;
 use crate::{Document, Span};
 
 /// A fault in a document.
@@ -100,8 +101,10 @@ impl Document {
         if self.text().len() > MAX_LEN {
             return vec![Diagnostic::new(DiagnosticKind::Syntax, 0..0, format!("the text {}", ReadError::TooLarge))];
         }
-        let pieces = self.piece_spans();
-        let mut found = if self.keeps_apart(&pieces) {
+        let mut pieces = self.piece_spans();
+        let count = pieces.len();
+        pieces.retain(|piece| !split::is_other_language(&self.text()[piece.clone()]));
+        let mut found = if pieces.len() == count && self.keeps_apart(&pieces) {
             self.faults()
         } else {
             let alone = |piece: &Span| {

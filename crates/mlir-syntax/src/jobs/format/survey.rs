@@ -80,7 +80,7 @@ impl Survey {
             match step {
                 Step::Enter(node) if surveyor.visit(node, parents.last().copied()) => parents.push(kind(node)),
                 Step::Enter(_) => walk.skip_children(),
-                Step::Leave => drop(parents.pop()),
+                Step::Leave(_) => drop(parents.pop()),
             }
         }
         surveyor.reach(usize::MAX);

@@ -29,12 +29,18 @@ impl Markers {
             return false;
         }
         let splits = match &self.anywhere {
-            _ if self.is_archive && line.starts_with(PART) => true,
             Some(marker) => memchr::memchr_iter(marker[0], line).any(|at| line[at..].starts_with(marker)),
             None => self.are_a_guess() && is_at_margin(line),
         };
         self.is_decided |= splits || is_at_margin(line);
         splits
+    }
+
+    /// Whether a line is the heading of a file in an archive, and so the first of its piece.
+    pub(super) fn starts_part(&mut self, line: &[u8]) -> bool {
+        let starts = self.is_archive && line.starts_with(PART);
+        self.is_decided |= starts;
+        starts
     }
 
     /// Whether no RUN line says if the file is split.

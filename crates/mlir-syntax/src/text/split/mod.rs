@@ -106,6 +106,9 @@ impl Splitter {
             (self.header, self.context.is_log) = (Some(span.start + at..span.end), true);
             return None;
         }
+        if has_slash && self.context.markers.starts_part(line) {
+            return (self.line_start > 0).then_some(self.line_start);
+        }
         if has_slash && self.context.markers.splits_at(line) {
             if !self.context.markers.are_a_guess() || !self.is_within_braces(&text[..next]) {
                 return Some(next);
@@ -172,4 +175,10 @@ pub(crate) fn spans(text: &[u8]) -> Vec<Span> {
 /// Whether moving a comment to or from the margin may change where pieces end.
 pub(crate) fn depends_on_indent(comment: &[u8]) -> bool {
     markers::is_at_margin(comment) || comment.starts_with(markers::PART)
+}
+
+/// Whether a piece is a file of an archive whose name, such as `library.c`, says that it is no MLIR.
+pub(crate) fn is_other_language(piece: &[u8]) -> bool {
+    let name = piece.strip_prefix(markers::PART).and_then(|rest| rest.split(u8::is_ascii_whitespace).next());
+    name.is_some_and(|name| name.contains(&b'.') && !name.ends_with(b"mlir"))
 }
