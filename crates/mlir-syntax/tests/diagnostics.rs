@@ -19,6 +19,7 @@ fn syntax_errors_are_put_into_words() {
         ("x.a [(1\n%0 = x.b", "1:8 expected `)`"),
         ("x.a : tensor<4x\n%0 = x.b", "1:16 expected a type"),
         ("x.f {\n  %0 =\n  %1 = x.b\n}", "2:3 expected an operation after `=`"),
+        ("x.f {\n  %0 = x.a 0 : i1\n  // fine\n  %1 =\n  %2 = x.b\n}", "4:3 expected an operation after `=`"),
         ("#a = [+1]", "1:7 expected `]` or an attribute, found `+`"),
         ("#a = {k = }", "1:9 expected something after `=`"),
         ("x.f {\n  x.a\n", "1:5 this `{` is never closed"),

@@ -109,7 +109,9 @@ impl<'d> Parts<'d> {
             _ if self.follows_type && is_among(word.text(), words::CONVERSIONS) => Some((Part::Link(Link::To), word)),
             _ if self.follows_type && word.text() == words::SOURCE.as_bytes() => Some((Part::Link(Link::From), word)),
             Kind::AngleGroup if self.awaits_type => Some((Part::Stripped, next)),
-            Kind::AngleGroup if !holds_values(next) => keyed(Attribute::unchecked(next), next),
+            Kind::AngleGroup if !holds_values(next) && !next.text().starts_with(b"<{") => {
+                keyed(Attribute::unchecked(next), next)
+            }
             Kind::Colon => next.next().and_then(|value| keyed(literal(value), value)),
             Kind::ParenGroup | Kind::ArgumentList => Some((Part::Clause { word: Some(word), group: next }, next)),
             _ => None,

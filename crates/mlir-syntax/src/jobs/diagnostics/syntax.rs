@@ -6,6 +6,9 @@ use crate::syntax::{descendants, excerpt, gap_len};
 use crate::{Diagnostic, DiagnosticKind, Span};
 
 const NEVER_CLOSED: &str = "this `{` is never closed";
+const INCOMPLETE: &str = "the text is incomplete here";
+
+const STATEMENTS: &[&str] = &["operation", "block", "attribute_alias_definition", "type_alias_definition"];
 
 /// The first syntax error of each line: the others mostly follow from it.
 pub(crate) fn errors(root: Node, text: &[u8]) -> Vec<Diagnostic> {
@@ -24,7 +27,7 @@ pub(crate) fn errors(root: Node, text: &[u8]) -> Vec<Diagnostic> {
         let innermost =
             descendants(root, |node| node.has_error()).filter(|node| node.has_error()).last().unwrap_or(root);
         let end = innermost.end_byte();
-        found.push((end..end, "the text is incomplete here".into()));
+        found.push((end..end, INCOMPLETE.into()));
     }
     found.sort_by_key(|(span, _)| span.start);
     let mut line_end = None;
@@ -91,21 +94,27 @@ fn unclosed(parent: Node, parts: &[Node], error: usize) -> Option<(Span, String)
 
 /// An ERROR holds either text that the parser skipped, or a start that it gave up on.
 fn unexpected(error: Node, after: Option<Node>, text: &[u8]) -> (Span, String) {
-    let own = &text[error.byte_range()];
+    // Recovery may take good lines into the ERROR of the broken one after them.
+    let is_good = |part: &Node| !part.has_error() && (part.is_extra() || STATEMENTS.contains(&part.kind()));
+    let good_end = error.children(&mut error.walk()).take_while(is_good).last().map(|good| good.end_byte());
+    let start = good_end.map_or(error.start_byte(), |end| end + gap_len(&text[end..]));
+    let span = start..error.end_byte().max(text.len().min(start + 1));
+    let own = &text[span.clone()];
     let first_line = own.split(|&byte| byte == b'\n').next().unwrap_or(own).trim_ascii_end();
-    let start = error.start_byte();
     if let Some(quote) = open_quote(first_line) {
         return (start + quote..start + first_line.len(), "the string is not closed on its line".into());
     }
-    if own.starts_with(b"}") && error.start_position().column == 0 {
+    if own.starts_with(b"}") && matches!(text[..start], [] | [.., b'\n' | b'\r']) {
         return (start..start + 1, "this `}` closes nothing".into());
     }
     if own.starts_with(b"\\") {
         let message = r#"this is no escape; MLIR has `\"`, `\\`, `\n`, `\t` and two hex digits"#;
-        return (error.byte_range(), message.into());
+        return (span, message.into());
     }
     let mut previous: Option<Node> = None;
-    for leaf in leaves(error).chain(after.into_iter().flat_map(leaves).take(1)) {
+    for leaf in
+        leaves(error).filter(|leaf| leaf.start_byte() >= start).chain(after.into_iter().flat_map(leaves).take(1))
+    {
         let is_after = leaf.start_byte() >= error.end_byte();
         match previous.filter(|previous| previous.end_position().row < leaf.start_position().row) {
             Some(_) if is_after => break,
@@ -126,9 +135,10 @@ fn unexpected(error: Node, after: Option<Node>, text: &[u8]) -> (Span, String) {
         Some("{") => return (error.end_byte() - 1..error.end_byte(), NEVER_CLOSED.into()),
         Some("result_name") => format!("expected `=` and an operation after `{quoted}`"),
         Some(_) if is_started => format!("`{quoted}` is incomplete"),
+        _ if own.is_empty() => INCOMPLETE.into(),
         _ => format!("unexpected `{quoted}`"),
     };
-    (error.byte_range(), message)
+    (span, message)
 }
 
 fn refusal(leaf: Node, text: &[u8]) -> (Span, String) {

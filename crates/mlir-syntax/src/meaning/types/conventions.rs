@@ -20,7 +20,7 @@ impl<'d> Inference<'d> {
     pub(super) fn guess(&mut self, operation: Operation<'d>, signature: &Signature<'d>) -> Option<Guess> {
         let (name, count) = (operation.name(), operation.result_count());
         let upstream = words::UPSTREAM.iter().find(|(_, names)| names.iter().any(|start| name.starts_with(start)));
-        let returns = upstream.map(|&(returns, _)| returns).filter(|_| std::env::var_os("NO_TABLE").is_none());
+        let returns = upstream.map(|&(returns, _)| returns);
         if returns == Some(Returns::Unknown) && !operation.is_generic() {
             return None;
         }

@@ -151,13 +151,20 @@ impl<'d> Inference<'d> {
                 }
             };
             for (value, ty) in own {
-                match self.spelled.get(&value).copied() {
-                    _ if operation.is_generic() => _ = self.spelled.insert(value, ty),
-                    Some(spelled) if !self.are_same(spelled, ty) => _ = refuted.insert(operation.name()),
+                let spelled = self.spelled.get(&value).copied();
+                if spelled.is_none() {
+                    guesses.push((operation, value, ty, is_proven));
+                } else if operation.is_generic() || spelled.is_some_and(|spelled| self.are_same(spelled, ty)) {
+                    // The definition's own spelling is the one to show.
+                    if !matches!(ty, Found::Implied(_)) {
+                        self.spelled.insert(value, ty);
+                    }
                     // A comparison of `i1`s, or the size of a list of indices, returns its type by chance.
-                    Some(_) if matches!(self.text(ty), Some(b"i1" | b"index")) => {}
-                    Some(_) => _ = confirmed.insert(operation.name()),
-                    None => guesses.push((operation, value, ty, is_proven)),
+                    if !matches!(self.text(ty), Some(b"i1" | b"index")) {
+                        confirmed.insert(operation.name());
+                    }
+                } else {
+                    refuted.insert(operation.name());
                 }
                 if is_proven || (confirmed.contains(&operation.name()) && !refuted.contains(&operation.name())) {
                     self.known.insert(value, ty);

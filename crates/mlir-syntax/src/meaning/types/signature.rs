@@ -1,10 +1,10 @@
 //! The types that an operation spells out, and the operands that they stand beside.
 
-use crate::Operation;
 use crate::body::{self, Link, Part};
 use crate::syntax::Kind;
 use crate::table::Row;
 use crate::words::{self, is_among};
+use crate::{AttributeKind, Operation};
 
 /// One place in a list of types.
 #[derive(Clone, Copy)]
@@ -138,6 +138,8 @@ impl<'d> Signature<'d> {
             Part::Literal(value) if value.has_elements() => {
                 self.constant = value.document.row_of(value.node());
             }
+            // The types of a store, `%value, %buffer[0]`, need not be in that order.
+            Part::Literal(value) if value.kind() == AttributeKind::Array => run.is_scattered |= run.operands.len() > 1,
             _ => run.is_closed |= !run.operands.is_empty(),
         }
     }
