@@ -13,15 +13,19 @@ impl Type<'_> {
     ///
     /// Aliases are followed for up to a megabyte of text. Past that, only the same spelling is the same type.
     pub fn is_same_as(self, other: Type) -> bool {
+        self.is_same_within(other, MOST_BYTES)
+    }
+
+    pub(super) fn is_same_within(self, other: Type, budget: usize) -> bool {
         let is_alike = self.document.text()[self.span()] == other.document.text()[other.span()];
         let shares_aliases = self.is_written_in(other.document);
         (is_alike && shares_aliases)
-            || spelling(self).zip(spelling(other)).map_or(is_alike, |(own, others)| own == others)
+            || spelling(self, budget).zip(spelling(other, budget)).map_or(is_alike, |(own, others)| own == others)
     }
 }
 
-fn spelling(ty: Type) -> Option<Vec<u8>> {
-    let (mut spelling, mut budget) = (Vec::new(), MOST_BYTES);
+fn spelling(ty: Type, mut budget: usize) -> Option<Vec<u8>> {
+    let mut spelling = Vec::new();
     let mut add = |ty: Type, after: u8| {
         spell_out(ty.document, ty.span(), &mut spelling, &mut budget).map(|()| spelling.push(after))
     };

@@ -32,10 +32,10 @@ impl<'d> Name<'d> {
 impl<'d> Operation<'d> {
     /// The type of each result, or `None` where the text leaves it open. See [`Name::ty`].
     pub fn result_types(self) -> impl Iterator<Item = Option<Type<'d>>> {
-        let document = self.row().document;
+        let (document, is_generic) = (self.row().document, self.is_generic());
         let values = self.results().flat_map(values_of);
-        let spelled = self.types().take(usize::from(self.is_generic())).flat_map(Type::results).map(Some);
-        let inferred = values.filter(move |_| !self.is_generic()).map(|value| document.types().get(document, value));
+        let spelled = self.types().take(usize::from(is_generic)).flat_map(Type::results).map(Some);
+        let inferred = values.take_while(move |_| !is_generic).map(|value| document.types().get(document, value));
         spelled.chain(inferred).chain(std::iter::repeat(None)).take(self.result_count())
     }
 }
@@ -50,6 +50,9 @@ impl Type<'_> {
 
 /// The row of a value's definition, and its number in the group.
 type Value = (u32, u32);
+
+/// Types are compared for each operand, so longer ones count as different unless they are written alike.
+const LONGEST_COMPARISON: usize = 2048;
 
 /// The number that stands for all the values of a group.
 const ALL: u32 = u32::MAX;
@@ -150,31 +153,32 @@ impl<'d> Inference<'d> {
                     operation.results().map(|group| ((group.row().at, number(group)), ty)).collect()
                 }
             };
+            let (name, is_generic) = (operation.name(), operation.is_generic());
             for (value, ty) in own {
                 let spelled = self.spelled.get(&value).copied();
                 if spelled.is_none() {
-                    guesses.push((operation, value, ty, is_proven));
-                } else if operation.is_generic() || spelled.is_some_and(|spelled| self.are_same(spelled, ty)) {
+                    guesses.push((name.clone(), value, ty, is_proven));
+                } else if is_generic || spelled.is_some_and(|spelled| self.are_same(spelled, ty)) {
                     // The definition's own spelling is the one to show.
                     if !matches!(ty, Found::Implied(_)) {
                         self.spelled.insert(value, ty);
                     }
                     // A comparison of `i1`s, or the size of a list of indices, returns its type by chance.
                     if !matches!(self.text(ty), Some(b"i1" | b"index")) {
-                        confirmed.insert(operation.name());
+                        confirmed.insert(name.clone());
                     }
                 } else {
-                    refuted.insert(operation.name());
+                    refuted.insert(name.clone());
                 }
-                if is_proven || (confirmed.contains(&operation.name()) && !refuted.contains(&operation.name())) {
+                if is_proven || (confirmed.contains(&name) && !refuted.contains(&name)) {
                     self.known.insert(value, ty);
                 }
             }
         }
-        for (operation, value, ty, is_proven) in guesses {
-            if refuted.contains(&operation.name()) {
+        for (name, value, ty, is_proven) in guesses {
+            if refuted.contains(&name) {
                 self.known.remove(&value);
-            } else if !is_proven && confirmed.contains(&operation.name()) {
+            } else if !is_proven && confirmed.contains(&name) {
                 self.known.insert(value, ty);
             }
         }
@@ -182,16 +186,17 @@ impl<'d> Inference<'d> {
 
     /// The arguments of a header that declares no type for them: `%i = %start`, `iter_args(%a = %init)`.
     fn infer_arguments(&mut self, operation: Operation<'d>) {
+        let counts_indices = is_among(operation.name().as_bytes(), words::INDEX_LOOPS);
         for argument in operation.arguments().filter(|argument| argument.declared_type().is_none()) {
             let row = argument.argument().unwrap_or(argument.row());
-            let clause = row.parent().filter(|list| list.kind().is_group()).and_then(Row::previous);
+            let clause = row.parent().filter(|list| list.kind().is_group()).and_then(Row::previous_token);
             let word = clause.filter(|word| word.kind() == Kind::Identifier);
             let start = row.next().filter(|sign| sign.kind() == Kind::Equals).and_then(Row::next);
             let ty = match (start.filter(|start| start.kind() == Kind::ValueUse), word) {
                 (Some(start), _) if word.is_none_or(|word| is_among(word.text(), words::CARRIERS)) => {
                     self.of_slot(Slot::Like(start))
                 }
-                (None, None) if is_among(operation.name().as_bytes(), words::INDEX_LOOPS) => Some(self.imply("index")),
+                (None, None) if counts_indices => Some(self.imply("index")),
                 _ => None,
             };
             self.known.extend(value_of(argument).zip(ty));
@@ -231,6 +236,7 @@ impl<'d> Inference<'d> {
 
     fn are_same(&self, left: Found, right: Found) -> bool {
         let both = || left.written(self.document).zip(right.written(self.document));
-        self.text(left) == self.text(right) || both().is_some_and(|(left, right)| left.is_same_as(right))
+        self.text(left) == self.text(right)
+            || both().is_some_and(|(left, right)| left.is_same_within(right, LONGEST_COMPARISON))
     }
 }

@@ -192,6 +192,11 @@ impl<'d> Row<'d> {
         inner.find(|row| row.entry().parent == parent)
     }
 
+    /// The sibling before it, if that has no rows within. Unlike `previous`, this takes one step.
+    pub(crate) fn previous_token(self) -> Option<Self> {
+        Some(self.to(self.at.checked_sub(1)?)).filter(|row| row.at > 0 && row.entry().parent == self.entry().parent)
+    }
+
     pub(crate) fn children(self) -> impl Iterator<Item = Self> + Clone {
         std::iter::successors(self.first_child(), |row| row.next())
     }

@@ -149,7 +149,7 @@ fn number_after(name: Row, kind: Kind) -> Option<u32> {
 /// loop its start, end or step, or stands in `ins(...)`.
 fn is_only_used(value: Row) -> bool {
     let is_limit = |before: Row| before.kind() == Kind::Equals || is_among(before.text(), words::LOOP_LIMITS);
-    let clause = value.parent().filter(|group| group.kind() == Kind::ParenGroup).and_then(Row::previous);
+    let clause = value.parent().filter(|group| group.kind() == Kind::ParenGroup).and_then(Row::previous_token);
     value.previous().is_some_and(is_limit) || clause.is_some_and(|word| is_among(word.text(), words::OPERAND_CLAUSES))
 }
 
