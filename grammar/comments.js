@@ -1,6 +1,6 @@
 /** @file Comments, and those that LLVM's test tools read. */
 
-import {flat, packed} from './helpers.js';
+import {flat, pack} from './helpers.js';
 
 /** @type {import('./helpers.js').Rules} */
 export default {
@@ -15,7 +15,9 @@ export default {
 
   _directive: $ => directive($),
 
-  _long_pattern: $ => packed(6, $._pattern_part),
+  _long_pattern: $ => repeat1($._pattern_parts),
+
+  _pattern_parts: $ => pack(8, $._pattern_part),
 
   _pattern_part: $ => choice(
     $.check_variable,

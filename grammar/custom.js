@@ -4,7 +4,7 @@
  */
 
 import {closeAngle, closeBrace, closeParen, closeSquare} from './brackets.js';
-import {flat, packed} from './helpers.js';
+import {flat, pack} from './helpers.js';
 import {prettyLocation} from './locations.js';
 
 const CONNECTORS = [',', '=', ':', '->'];
@@ -119,6 +119,8 @@ export default {
 
   brace_group: $ => seq(alias($._brace_group_open, '{'), optional(items($)), closeBrace($)),
 
+  _items: $ => pack(5, $._item),
+
   operator: _ => /[-+*/|?]|\.\.\.|==|<=|=>/,
 
   // Outranks the `(` of a function type: parentheses in a custom body may hold anything. A string
@@ -129,4 +131,4 @@ export default {
 };
 
 /** @type {($: import('./helpers.js').Symbols) => Rule} */
-const items = $ => packed(4, $._item);
+const items = $ => repeat1($._items);

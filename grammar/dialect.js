@@ -4,7 +4,7 @@
  */
 
 import {closeAngle, closeBrace, closeParen, closeSquare} from './brackets.js';
-import {packed} from './helpers.js';
+import {pack} from './helpers.js';
 
 /** @type {import('./helpers.js').Rules} */
 export default {
@@ -18,6 +18,8 @@ export default {
   _untyped_dialect_attribute: $ => named($, $.dialect_attribute_name, $.attribute_alias),
 
   dialect_body: $ => seq(token.immediate(prec(1, '<')), optional(items($)), closeAngle($)),
+
+  _dialect_items: $ => pack(5, $._dialect_item),
 
   _dialect_item: $ => choice(
     $.identifier,
@@ -62,7 +64,7 @@ export default {
 };
 
 /** @type {($: import('./helpers.js').Symbols) => Rule} */
-const items = $ => packed(5, $._dialect_item);
+const items = $ => repeat1($._dialect_items);
 
 /**
  * A name with a dot, or any name that a body touches.

@@ -1,7 +1,7 @@
 /** @file Constants with many elements: dense, sparse, resources and dense arrays. */
 
 import {closeAngle, closeColon} from './brackets.js';
-import {list1, packed} from './helpers.js';
+import {list1, pack} from './helpers.js';
 
 /** @type {import('./helpers.js').Rules} */
 export default {
@@ -63,7 +63,9 @@ export default {
     ')',
   ),
 
-  element_list: $ => seq('[', optional(seq($._element, optional(packed(4, seq(',', $._element))))), ']'),
+  element_list: $ => seq('[', optional(seq($._element, repeat($._next_elements))), ']'),
+
+  _next_elements: $ => pack(4, seq(',', $._element)),
 };
 
 /** @type {($: import('./helpers.js').Symbols) => Rule} */

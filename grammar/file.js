@@ -1,7 +1,7 @@
 /** @file The top level: operations, alias definitions and file metadata. */
 
 import {closeBrace, closeRegion} from './brackets.js';
-import {list, packed} from './helpers.js';
+import {list} from './helpers.js';
 import {operations} from './operations.js';
 
 /** @type {import('./helpers.js').Rules} */
@@ -17,7 +17,7 @@ export default {
   // A run, as of operations (note 7).
   _definition_run: $ => prec.right(seq(
     $._definition,
-    optional(packed(2, $._definition)),
+    repeat($._definition),
     optional(choice($._run_end, $._unwind)),
   )),
 

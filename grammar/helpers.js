@@ -23,14 +23,15 @@ export function flat(count, item, rest) {
 }
 
 /**
- * Matches what `repeat1(item)` does, at the cost of one hidden node for `width` items, not for each.
+ * One to `width` items, as many as there are. A repetition costs two hidden nodes for each item, so
+ * one of these is cheaper. It must be a rule of its own: within `repeat`, the generator ends it after one item.
  *
  * @param {number} width
  * @param {RuleOrLiteral} item
  * @returns {Rule}
  */
-export function packed(width, item) {
-  return repeat1(prec.right(seq(item, flat(width - 1, item))));
+export function pack(width, item) {
+  return prec.right(seq(item, flat(width - 1, item)));
 }
 
 /**

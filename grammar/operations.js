@@ -1,7 +1,7 @@
 /** @file Operations, the generic form, regions and blocks. */
 
 import {closeAngle, closeColon, closeParen, closeRegion} from './brackets.js';
-import {list, list1, packed} from './helpers.js';
+import {list, list1, pack} from './helpers.js';
 import {prettyLocation} from './locations.js';
 
 /**
@@ -108,11 +108,13 @@ export default {
   block: $ => seq(field('label', $.block_label), optional($._line_break), optional(operations($))),
 
   // Runs let tree-sitter reuse many blocks or operations in one step (note 7).
-  _block_run: $ => prec.right(seq($.block, optional(packed(2, $.block)), optional($._run_end))),
+  _block_run: $ => prec.right(seq($.block, repeat($.block), optional($._run_end))),
 
   _operation_runs: $ => seq($._operation_run, repeat($._operation_run)),
 
-  _operation_run: $ => prec.right(seq($._run_item, optional(packed(4, $._run_item)), optional($._unwind), optional($._run_end))),
+  _operation_run: $ => prec.right(seq($._run_item, repeat($._run_items), optional($._unwind), optional($._run_end))),
+
+  _run_items: $ => pack(4, $._run_item),
 
   _run_item: $ => choice($.operation, $.compiler_message),
 
