@@ -92,8 +92,9 @@ fn could_start(head: &str, prefix: &str) -> bool {
 
 /// The prefix with each suffix. A count takes the number that is written, if there is one.
 fn names(prefix: &str, head: &str) -> Vec<String> {
-    let word = head.get(prefix.len()..).unwrap_or_default().split([':', '{']).next().unwrap_or_default();
-    let count = word.split(|c: char| !c.is_ascii_digit()).find(|digits| !digits.trim_start_matches('0').is_empty());
+    // A slip may have moved the digits of the prefix a little.
+    let rest = head.get(prefix.len() + 2..).unwrap_or_default();
+    let count = rest.split(|c: char| !c.is_ascii_digit()).find(|digits| !digits.trim_start_matches('0').is_empty());
     let suffixes = SUFFIXES.iter().map(|(suffix, _)| format!("{prefix}-{suffix}"));
     [prefix.into()].into_iter().chain(suffixes).chain(count.map(|count| format!("{prefix}-COUNT-{count}"))).collect()
 }
