@@ -31,6 +31,7 @@ fn assert_clean(text: &str) {
 fn a_misspelt_directive_gets_its_likely_spelling() {
     for (line, expected) in [
         ("// CHECK-LABLE: @f", "CHECK-LABLE: -> CHECK-LABEL:"),
+        ("// CHECK-NXT: acme.mul", "CHECK-NXT: -> CHECK-NEXT:"),
         ("// CHEKC: acme.mul", "CHEKC: -> CHECK:"),
         ("// СHECK: acme.mul", "СHECK: -> CHECK:"),
         ("// CHECK-next: acme.mul", "CHECK-next: -> CHECK-NEXT:"),

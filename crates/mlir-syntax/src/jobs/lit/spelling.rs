@@ -1,5 +1,7 @@
 //! What a misspelt directive, variable or option was probably meant to be.
 
+use std::cmp::Reverse;
+
 use strsim::osa_distance;
 
 use super::directive::{SUFFIXES, is_word_part};
@@ -77,11 +79,14 @@ pub(super) fn repair(comment: &str, prefixes: &[&str]) -> Option<Repair> {
             add(len, Slip::Colon, is_literal);
         }
     }
-    repairs.sort_by_key(|repair| (repair.slip, usize::MAX - repair.len));
-    let is_as_near = |other: &Repair| {
-        (other.slip, other.len) == (repairs[0].slip, repairs[0].len) && other.spelling != repairs[0].spelling
+    // A lost letter is likelier than a wrong one, so `-NXT` is `-NEXT` rather than `-NOT`.
+    let rank = |repair: &Repair| {
+        let foreign = head[..repair.len].chars().filter(|&letter| !repair.spelling.contains(letter)).count();
+        (repair.slip, Reverse(repair.len), foreign)
     };
-    Some(Repair { is_ambiguous: repairs.iter().any(is_as_near), ..repairs.into_iter().next()? })
+    let best = repairs.iter().min_by_key(|repair| rank(repair))?;
+    let is_ambiguous = repairs.iter().any(|other| rank(other) == rank(best) && other.spelling != best.spelling);
+    Some(Repair { is_ambiguous, ..best.clone() })
 }
 
 /// A quick test that spares most prose the comparisons: nearly all the letters of the prefix come early.
