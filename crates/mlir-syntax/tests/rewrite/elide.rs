@@ -179,6 +179,7 @@ fn in_llvm_the_result_is_accepted_and_is_what_it_elides_itself() {
         func.func @f(%a: f32) -> tensor<2xf32> {
           %0 = arith.constant dense<[1.0, 2.0]> : tensor<2xf32>
           %1 = arith.constant dense<[4, 4]> : vector<[2]xi8>
+          affine.for %i = 0 to 8 {}
           cf.br ^next(%a : f32)
         ^next(%b: f32):
           return %0 : tensor<2xf32>

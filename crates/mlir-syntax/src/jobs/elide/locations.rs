@@ -80,6 +80,8 @@ impl<'d> Parent<'d> {
         match self.kind {
             _ if !is_location(child) || child.has_error() => false,
             Kind::Operation | Kind::Argument => true,
+            // An argument that is printed without its type, as in `affine.for %i loc(...) = 0 to 8`.
+            Kind::CustomBody => last.is_some_and(|last| matches!(kind(last), Kind::ValueUse | Kind::Argument)),
             // A port without a value, as in `out sum : i8 loc(...)` or `in %clk : clock loc(...)`.
             Kind::ArgumentList | Kind::ParenGroup => last.is_some_and(|last| match kind(last) {
                 Kind::Identifier => before.is_some_and(|before| before.kind() == ":"),
