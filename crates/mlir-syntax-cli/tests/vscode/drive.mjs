@@ -76,9 +76,7 @@ try {
   await page.locator('.view-lines').click();
   await page.keyboard.press('Control+End');
   await page.locator('.line-numbers').getByText(/^\d{6,}$/).first().waitFor();
-  await page.locator('.view-line > span > span').getByText(/^\w+\.return$/).last().waitFor();
-  await page.locator('.monaco-breadcrumbs').waitFor();
-  await page.keyboard.press('PageUp');
+  await page.locator('.view-line > span > span').getByText(/^\w+\.return$/).last().click();
   await page.locator('.monaco-breadcrumbs').getByText(/^After /).waitFor();
   await page.screenshot({path: `${folder}/log.png`});
 } catch (error) {
