@@ -24,6 +24,10 @@ impl Report {
         note(message);
     }
 
+    pub fn is_clean(&self) -> bool {
+        self.status == 0
+    }
+
     pub fn exit_code(&self) -> ExitCode {
         self.status.into()
     }

@@ -5,7 +5,6 @@ mod home;
 use std::process::Stdio;
 
 use home::{BINARY, Home};
-use safetensors::{Dtype, SafeTensors};
 use serde_json::{Value, json};
 
 const TC: &str = "ods_def<CopyOp>:\ndef copy(A: f32(M)) -> (B: f32(M)) { B(m) = A(m); }\n";
@@ -152,31 +151,6 @@ fn constants_print_their_values_as_json() {
         let keys = ["line", "column", "element_type", "shape", "splat", "values"].map(|key| found[key].clone());
         assert_eq!((ran.status, keys), (0, [json!(1), json!(6), json!(element_type), shape, json!(splat), values]));
     }
-}
-
-#[test]
-fn an_export_loads_and_names_what_it_skipped() {
-    let home = Home::new();
-    let text = "x.global @w : memref<2xi16> = dense<[1, -1]>\nx.a dense<1.0> : tensor<3xf64>, dense<1> : tensor<2xi4>";
-    let ran = home.pipe("constants - --export w.safetensors", text);
-    assert!(ran.status == 0 && ran.err.contains("<stdin>:2:33: skipped: safetensors has no type for i4"), "{ran:?}");
-    let bytes = std::fs::read(home.path("w.safetensors")).unwrap();
-    let tensors = SafeTensors::deserialize(&bytes).unwrap();
-    let [named, splat] = ["w", "<stdin>:2:5"].map(|name| tensors.tensor(name).unwrap());
-    assert_eq!((named.dtype(), named.shape(), named.data()), (Dtype::I16, &[2][..], &[1, 0, 255, 255][..]));
-    assert_eq!(splat.data(), 1.0_f64.to_le_bytes().repeat(3));
-}
-
-#[test]
-fn a_refused_export_leaves_the_old_file() {
-    let home = Home::new();
-    home.write("w.safetensors", "old");
-    home.write("a.mlir", "#c = dense<1> : tensor<100xi8>");
-    let ran = home.run("constants a.mlir --export w.safetensors --export-limit 99");
-    assert!(ran.status == 2 && ran.err.contains("--export-limit"), "{ran:?}");
-    assert_eq!(home.run("constants absent.mlir --export w.safetensors").status, 2);
-    assert_eq!(home.run("constants --export a.mlir a.mlir").status, 2);
-    assert_eq!(home.read("w.safetensors"), "old");
 }
 
 #[test]

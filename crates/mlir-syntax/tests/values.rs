@@ -111,3 +111,32 @@ fn a_resource_is_found_in_the_metadata() {
     assert_eq!(all::<u16>(&format!("dense_resource<w> : tensor<2xi16>\n{metadata}")), [1, 2]);
     assert_eq!(elements("dense_resource<w> : tensor<2xi16>").unwrap_err().kind(), ValueErrorKind::Unavailable);
 }
+
+fn only_constant(text: &str) -> mlir_syntax::Elements {
+    Document::parse(text).constants().next().unwrap().elements().unwrap()
+}
+
+#[test]
+fn one_byte_of_booleans_is_packed_where_that_fits_and_else_a_splat() {
+    let bits = |len| only_constant(&format!("#c = dense<\"0x01\"> : tensor<{len}xi1>"));
+    assert_eq!(bits(3).values::<bool>().unwrap().collect::<Vec<_>>(), [true, false, false]);
+    assert!(bits(9).is_splat() && bits(9).values::<bool>().unwrap().all(|bit| bit));
+}
+
+#[test]
+fn a_complex_number_is_an_array_when_the_type_comes_first() {
+    use mlir_syntax::num_complex::Complex;
+    let list = only_constant("#c = dense<tensor<2xcomplex<i8>> : [[1 : i8, 2 : i8], [3 : i8, 4 : i8]]>");
+    assert_eq!(list.get::<Complex<i8>>(1).unwrap(), Complex::new(3, 4));
+    let splat = only_constant("#c = dense<tensor<2xcomplex<i8>> : [1 : i8, 2 : i8]>");
+    assert_eq!((splat.is_splat(), splat.get::<Complex<i8>>(1).unwrap()), (true, Complex::new(1, 2)));
+}
+
+#[test]
+fn a_constant_is_named_by_its_global_its_alias_or_its_key() {
+    let document = Document::parse(
+        "x.global @g = dense<1> : tensor<i8>\n#a = array<i8: 1>\nx.a dense_resource<\"\\41\\\"\"> : tensor<i8>, array<i8>",
+    );
+    let names: Vec<_> = document.named_constants().map(|(name, _)| name).collect();
+    assert_eq!(names, [Some("g".into()), Some("a".into()), Some("A\"".into()), None]);
+}

@@ -1,8 +1,8 @@
 //! Writes a safetensors file. The crate of that name wants each tensor whole in memory, and a
 //! splat must not be expanded there.
 
-use std::collections::HashSet;
-use std::io::Write;
+use std::collections::{HashMap, HashSet};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -10,12 +10,14 @@ use bytesize::ByteSize;
 use mlir_syntax::{ElementType, Elements, FloatFormat, NumberType, Signedness};
 use serde_json::{Map, Value, json};
 
-use super::found::Constant;
+use super::entry::Constant;
 use crate::atomic;
 use crate::report::{Place, note};
 
 /// The readers of the format refuse a longer header.
 const MAX_HEADER: usize = 100_000_000;
+
+const METADATA: &str = "__metadata__";
 
 pub struct Export {
     path: PathBuf,
@@ -23,6 +25,10 @@ pub struct Export {
     bytes: u64,
     names: HashSet<String>,
     tensors: Vec<Tensor>,
+    /// The name of the tensor for each resource that is exported: by its place, type and shape.
+    resources: HashMap<String, String>,
+    /// The other names of such a tensor. The format cannot give two names the same bytes.
+    aliases: Map<String, Value>,
 }
 
 struct Tensor {
@@ -37,7 +43,8 @@ impl Export {
         // This also keeps `--export a.mlir b.mlir` from destroying an input.
         let named_so = path.extension().is_some_and(|extension| extension == "safetensors");
         ensure!(named_so, "{}: the name of the file to export must end in .safetensors", path.display());
-        Ok(Self { path, limit, bytes: 0, names: HashSet::from(["__metadata__".into()]), tensors: Vec::new() })
+        let (tensors, resources, aliases) = Default::default();
+        Ok(Self { path, limit, bytes: 0, names: HashSet::from([METADATA.into()]), tensors, resources, aliases })
     }
 
     /// Passes over a constant that could not be decoded, and names one that the format cannot hold.
@@ -54,11 +61,19 @@ impl Export {
             ));
             return Ok(());
         };
-        if elements.is_empty() && !is_countable {
+        let bits = u128::from(elements.len()) * u128::from(width(&elements));
+        if (elements.is_empty() && !is_countable) || bits % 8 != 0 {
             note(format_args!("{place}: skipped: safetensors cannot hold its shape"));
             return Ok(());
         }
-        let bytes = elements.len().saturating_mul(elements.element_type().byte_size().unwrap_or(0) as u64);
+        let resource = constant.blob.map(|blob| format!("{} {dtype} {:?}", Place(file, blob), elements.shape()));
+        if let Some(first) = resource.as_ref().and_then(|resource| self.resources.get(resource)) {
+            if let Some(name) = constant.name.filter(|name| self.names.insert(name.clone())) {
+                self.aliases.insert(name, json!(first));
+            }
+            return Ok(());
+        }
+        let bytes = u64::try_from(bits / 8).unwrap_or(u64::MAX);
         self.bytes = self.bytes.saturating_add(bytes);
         ensure!(
             self.bytes <= self.limit.0,
@@ -71,14 +86,22 @@ impl Export {
         while !self.names.insert(name.clone()) {
             name.push('\'');
         }
+        self.resources.extend(resource.map(|resource| (resource, name.clone())));
         self.tensors.push(Tensor { name, dtype, bytes, elements });
         Ok(())
+    }
+
+    pub fn abandon(self, reason: &str) {
+        note(format_args!("{}: nothing was written, because {reason}", self.path.display()));
     }
 
     pub fn write(mut self) -> Result<()> {
         // With the widest first, each tensor is aligned to its elements.
         self.tensors.sort_by_key(|tensor| std::cmp::Reverse(tensor.elements.element_type().byte_size()));
         let (mut header, mut offset) = (Map::new(), 0);
+        if !self.aliases.is_empty() {
+            header.insert(METADATA.into(), Value::Object(self.aliases));
+        }
         for Tensor { name, dtype, bytes, elements } in &self.tensors {
             let entry = json!({"dtype": dtype, "shape": elements.shape(), "data_offsets": [offset, offset + bytes]});
             header.insert(name.clone(), entry);
@@ -90,12 +113,49 @@ impl Export {
         atomic::write(&self.path, |out| {
             out.write_all(&(header.len() as u64).to_le_bytes())?;
             out.write_all(&header)?;
-            self.tensors.iter().try_for_each(|tensor| tensor.elements.write_le_bytes(out))
+            self.tensors.iter().try_for_each(|Tensor { elements, .. }| match width(elements) {
+                width @ ..8 => elements.write_le_bytes(&mut Packer { out: &mut *out, width, bits: 0, count: 0 }),
+                _ => elements.write_le_bytes(out),
+            })
         })?;
         let tensors =
             if self.tensors.len() == 1 { "1 tensor".into() } else { format!("{} tensors", self.tensors.len()) };
         note(format_args!("wrote {tensors}, {}, to {}", ByteSize(self.bytes), self.path.display()));
         Ok(())
+    }
+}
+
+/// The bits that an element takes in the file.
+fn width(elements: &Elements) -> u32 {
+    match elements.element_type() {
+        ElementType::Number(NumberType::Float(format)) => format.width(),
+        other => 8 * other.byte_size().unwrap_or(0) as u32,
+    }
+}
+
+/// Takes a byte for each element of 4 or 6 bits, and writes them end to end, the lowest bits first.
+struct Packer<W> {
+    out: W,
+    width: u32,
+    bits: u32,
+    count: u32,
+}
+
+impl<W: Write> Write for Packer<W> {
+    fn write(&mut self, elements: &[u8]) -> io::Result<usize> {
+        for &element in elements {
+            self.bits |= (u32::from(element) & ((1 << self.width) - 1)) << self.count;
+            self.count += self.width;
+            if self.count >= 8 {
+                self.out.write_all(&[self.bits as u8])?;
+                (self.bits, self.count) = (self.bits >> 8, self.count - 8);
+            }
+        }
+        Ok(elements.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }
 
@@ -117,6 +177,9 @@ fn dtype(element_type: ElementType) -> Option<String> {
             FloatFormat::F8E8M0Fnu => "F8_E8M0",
             FloatFormat::F8E5M2Fnuz => "F8_E5M2FNUZ",
             FloatFormat::F8E4M3Fnuz => "F8_E4M3FNUZ",
+            FloatFormat::F6E2M3Fn => "F6_E2M3",
+            FloatFormat::F6E3M2Fn => "F6_E3M2",
+            FloatFormat::F4E2M1Fn => "F4",
             _ => return None,
         },
         _ => return None,

@@ -1,7 +1,7 @@
 //! `mlir-syntax constants`
 
+mod entry;
 mod export;
-mod found;
 mod print;
 
 use std::io::{self, Write};
@@ -10,11 +10,12 @@ use std::path::PathBuf;
 use anyhow::Result;
 use bytesize::ByteSize;
 use clap::Args;
-use mlir_syntax::ValueErrorKind;
+use mlir_syntax::{DiagnosticKind, Piece, Position, ValueErrorKind};
 
 use crate::input::{Language, MemoryLimit};
 use crate::report::{Format, Place, Report, note};
 use crate::{search, stream};
+use entry::Constant;
 use export::Export;
 
 const EXAMPLES: &str = "\
@@ -50,12 +51,21 @@ impl Arguments {
     pub fn run(self, out: &mut impl Write, report: &mut Report) -> Result<()> {
         let mut export = self.export.map(|path| Export::new(path, self.export_limit)).transpose()?;
         let inputs = search::find(&self.paths, Some(Language::Mlir), report);
-        let decode = |_: &_, piece| Ok(found::constants(&piece));
+        let is_export = export.is_some();
+        let decode = |_: &_, piece: Piece| {
+            let named = piece.document().named_constants();
+            let constants: Vec<_> = named.map(|(name, it)| Constant::new(&piece, name.map(Into::into), it)).collect();
+            Ok((constants, is_export.then(|| syntax_error(&piece)).flatten()))
+        };
         let print = if self.format == Format::Json { print::json } else { print::text };
-        let out = &mut Listing { out, outlasts_reader: export.is_some() };
-        let mut has_read = false;
-        stream::each(&inputs, self.limit, out, report, decode, |input, constants, out, report| {
-            has_read = true;
+        let out = &mut Listing { out, outlasts_reader: is_export };
+        let mut has_constants = false;
+        stream::each(&inputs, self.limit, out, report, decode, |input, (constants, syntax_error), out, report| {
+            has_constants |= !constants.is_empty();
+            if let Some((position, message)) = syntax_error {
+                report.finding();
+                note(format_args!("{}: {message}", Place(&input.name, position)));
+            }
             for constant in constants {
                 print(&input.name, &constant, self.values, out)?;
                 if let Err((position, error)) = &constant.elements {
@@ -63,8 +73,8 @@ impl Arguments {
                     if is_invalid {
                         report.finding();
                     }
-                    if is_invalid || self.values || export.is_some() {
-                        let effect = if export.is_some() { "skipped" } else { "no values" };
+                    if is_invalid || self.values || is_export {
+                        let effect = if is_export && !is_invalid { "skipped" } else { "no values" };
                         note(format_args!("{}: {effect}: {error}", Place(&input.name, *position)));
                     }
                 }
@@ -74,9 +84,23 @@ impl Arguments {
             }
             Ok(())
         })?;
-        // With no input read, an empty export would only destroy an earlier one.
-        export.filter(|_| has_read).map_or(Ok(()), Export::write)
+        // An export that lacks weights must not replace an earlier one that has them.
+        match export {
+            Some(export) if !report.is_clean() => export.abandon("an input is unreadable or has an error"),
+            Some(export) if !has_constants => {
+                report.finding();
+                export.abandon("the inputs hold no constant");
+            }
+            Some(export) => export.write()?,
+            None => {}
+        }
+        Ok(())
     }
+}
+
+fn syntax_error(piece: &Piece) -> Option<(Position, String)> {
+    let error = piece.document().diagnostics().into_iter().find(|found| found.kind() == DiagnosticKind::Syntax)?;
+    Some((piece.position(error.span().start), error.message().into()))
 }
 
 /// Standard output. A closed pipe ends a listing, but must not end an export.

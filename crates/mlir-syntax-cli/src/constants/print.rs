@@ -6,7 +6,7 @@ use mlir_syntax::highlight::escape_controls;
 use mlir_syntax::{Elements, Scalar};
 use serde_json::json;
 
-use super::found::Constant;
+use super::entry::Constant;
 use crate::report::{self, Place};
 
 /// A sparse constant with more elements is given by its stored entries, not expanded.

@@ -7,6 +7,7 @@ use std::ops;
 use foldhash::HashMap;
 
 use crate::syntax::unquote;
+use crate::values::Blob;
 use crate::{NameKind, Span, SymbolKind};
 
 /// An occurrence. Later ones have greater ids.
@@ -172,7 +173,7 @@ pub(crate) struct Index {
     pub(super) alias_targets: HashMap<Id, Id>,
     pub(super) piece_starts: Vec<usize>,
     /// By the start of the piece, and the key.
-    pub(super) resources: HashMap<(usize, Vec<u8>), Span>,
+    pub(super) resources: HashMap<(usize, Vec<u8>), Blob>,
 }
 
 impl Index {
@@ -180,10 +181,10 @@ impl Index {
         !self.faults.is_empty()
     }
 
-    /// The string that holds the blob of a `dense_resource` at `offset`.
-    pub(crate) fn resource(&self, offset: usize, key: &[u8]) -> Option<Span> {
+    /// The blob of a `dense_resource` at `offset`.
+    pub(crate) fn resource(&self, offset: usize, key: &[u8]) -> Option<&Blob> {
         let piece = self.piece_starts[self.piece_starts.partition_point(|&start| start <= offset) - 1];
-        self.resources.get(&(piece, key.to_vec())).cloned()
+        self.resources.get(&(piece, key.to_vec()))
     }
 
     pub(super) fn visible_at(&self, offset: usize) -> impl Iterator<Item = Id> {

@@ -1,12 +1,14 @@
 //! From an attribute's nodes to its value.
 
+use std::sync::Arc;
+
 use tree_sitter::Node;
 
-use super::elements::{Data, Layout, count, flatten};
+use super::elements::{Data, Layout, SharedData, count, flatten};
 use super::literal::{Reader, hex};
 use super::number::MAX_WIDTH;
 use super::{Elements, ValueError};
-use crate::syntax::{Kind, children, descendants, excerpt, kind, unquote};
+use crate::syntax::{Kind, children, descendants, excerpt, kind};
 use crate::{Attribute, AttributeKind, Dimension, Element, ElementType, FloatFormat, NumberType, Signedness};
 use crate::{Span, Type, TypeKind};
 
@@ -29,7 +31,7 @@ pub(crate) fn scalar<T: Element>(attribute: Attribute) -> Result<T, ValueError> 
     let end = node.child_by_field_name("value").unwrap_or(node).end_byte();
     let mut reader = Reader::new(attribute.document.text(), span.start..end, ty);
     reader.read_nested()?;
-    Elements { span, ty, shape: Vec::new(), layout: Layout::Splat, data: reader.data }.get(0)
+    Elements { span, ty, shape: Vec::new(), layout: Layout::Splat, data: reader.data.share() }.get(0)
 }
 
 pub(crate) fn elements(attribute: Attribute) -> Result<Elements, ValueError> {
@@ -47,13 +49,20 @@ pub(crate) fn elements(attribute: Attribute) -> Result<Elements, ValueError> {
     }
     let (shape, ty) = static_shape(written)?;
     let constant = Constant { text, span, ty, shape };
-    let (layout, data) = match (kind(node), value) {
-        (Kind::DenseResource, _) => constant.resource(attribute)?,
-        (Kind::Sparse, _) => constant.sparse(node.child_by_field_name("indices").zip(value))?,
-        (_, Some(value)) if written.span().start > node.start_byte() && written.span().end < value.start_byte() => {
-            constant.attributes(attribute, value)?
-        }
-        (_, value) => constant.dense(value)?,
+    let is_type_first =
+        |value: &Node| written.span().start > node.start_byte() && written.span().end < value.start_byte();
+    let (layout, data) = if kind(node) == Kind::DenseResource {
+        (Layout::Dense, constant.resource(attribute)?)
+    } else {
+        let stored = match value.filter(is_type_first) {
+            _ if kind(node) == Kind::Sparse => constant.sparse(node.child_by_field_name("indices").zip(value)),
+            Some(value) => constant.attributes(attribute, value),
+            None => constant.dense(value),
+        };
+        // LLVM reads the elements of a dialect's type as strings, but the dialect's own parser may take numbers.
+        let of_dialect = written.element_type().filter(|element| element.kind() == TypeKind::Dialect);
+        let unknown = |ty: Type| ValueError::unavailable(ty.span(), "only its dialect knows the element type");
+        stored.map(|(layout, data)| (layout, data.share())).map_err(|error| of_dialect.map_or(error, unknown))?
     };
     Ok(Elements { span: constant.span, ty, shape: constant.shape, layout, data })
 }
@@ -116,7 +125,7 @@ fn dense_array(text: &[u8], span: Span, ty: ElementType, value: Option<Node>) ->
         }
         None => (0, Data::new(ty)),
     };
-    Ok(Elements { span, ty, shape: vec![len], layout: Layout::Dense, data })
+    Ok(Elements { span, ty, shape: vec![len], layout: Layout::Dense, data: data.share() })
 }
 
 /// What a constant's type says of it.
@@ -154,44 +163,45 @@ impl Constant<'_> {
 
     fn blob(&self, mut bytes: Vec<u8>, size: usize, len: u64) -> Stored {
         let found = bytes.len() as u64;
-        let one_bit = matches!(self.ty, ElementType::Number(number) if number.width() == 1);
-        // Up to LLVM 22 booleans are packed eight to a byte, and after it they take a byte each.
+        let one_bit = self.is_one_bit();
+        // Up to LLVM 22 booleans are packed eight to a byte, and after it they take a byte each. Where
+        // both would fit, they are read as packed.
         let layout = if one_bit && matches!(bytes[..], [0 | 0xFF]) {
             bytes[0] &= 1;
             Layout::Splat
         } else if one_bit && found == len.div_ceil(8) {
             bytes = (0..len as usize).map(|at| bytes[at / 8] >> (at % 8) & 1).collect();
             Layout::Dense
-        } else if !one_bit && bytes.len() == size {
-            Layout::Splat
-        } else if Some(found) == len.checked_mul(size as u64) {
+        } else if bytes.len() == size || Some(found) == len.checked_mul(size as u64) {
             if one_bit {
                 bytes.iter_mut().for_each(|byte| *byte = (*byte != 0).into());
             }
-            Layout::Dense
+            if bytes.len() == size { Layout::Splat } else { Layout::Dense }
         } else {
             return Err(self.wrong_size(found, if one_bit { len.div_ceil(8) } else { len.saturating_mul(size as u64) }));
         };
         Ok((layout, Data::with_bytes(self.ty, bytes)))
     }
 
-    fn resource(&self, attribute: Attribute) -> Stored {
-        let name = attribute.node().child_by_field_name("name").map(|name| attribute.document.bytes(name));
-        let key = unquote(name.unwrap_or_default());
+    fn resource(&self, attribute: Attribute) -> Result<SharedData, ValueError> {
+        let key = attribute.resource_key().unwrap_or_default();
         let unavailable = |message| ValueError::unavailable(self.span.clone(), message);
         let blob = attribute.document.index().resource(self.span.start, &key);
         let blob = blob.ok_or_else(|| unavailable(format!("the blob `{}` is not in the file", excerpt(&key))))?;
         let size = self.ty.byte_size().ok_or_else(|| unavailable("only its dialect knows the element type".into()))?;
-        let mut bytes = hex(self.text, blob.clone())?;
-        if bytes.len() < 4 {
-            return Err(ValueError::invalid(blob, "a blob starts with four bytes that give its alignment"));
-        }
-        bytes.drain(..4);
+        let mut bytes = blob.bytes(self.text)?;
         let needed = count(&self.shape).saturating_mul(size as u64);
         if bytes.len() as u64 != needed {
             return Err(self.wrong_size(bytes.len() as u64, needed));
         }
-        Ok((Layout::Dense, Data::with_bytes(self.ty, bytes)))
+        if self.is_one_bit() && bytes.iter().any(|&byte| byte > 1) {
+            bytes = Arc::new(bytes.iter().map(|&byte| (byte != 0).into()).collect());
+        }
+        Ok(Data::with_bytes(self.ty, bytes))
+    }
+
+    fn is_one_bit(&self) -> bool {
+        matches!(self.ty, ElementType::Number(number) if number.width() == 1)
     }
 
     fn sparse(&self, parts: Option<(Node, Node)>) -> Stored {
@@ -228,26 +238,29 @@ impl Constant<'_> {
         Ok((Layout::Sparse(entries), data))
     }
 
-    /// `dense<tensor<2xi32> : [9 : i32, 8 : i32]>`
+    /// `dense<tensor<2xi32> : [9 : i32, 8 : i32]>`. A complex number is an array of its two parts.
     fn attributes(&self, attribute: Attribute, value: Node) -> Stored {
-        if !matches!(self.ty, ElementType::Number(_)) {
-            return Err(ValueError::unavailable(self.span.clone(), "only numbers are decoded in this spelling"));
-        }
+        let (part, parts) = match self.ty {
+            ElementType::Number(number) => (number, 1),
+            ElementType::Complex(number) => (number, 2),
+            _ => return Err(ValueError::unavailable(self.span.clone(), "only numbers are decoded in this spelling")),
+        };
         let mut data = Data::new(self.ty);
         let mut len = 0;
         let is_array = |node| kind(node) == Kind::Array;
         let nodes = descendants(value, is_array).take(if is_array(value) { usize::MAX } else { 1 });
         for item in nodes.filter(|&node| !is_array(node) && Attribute::cast(attribute.document, node).is_some()) {
             let number = children(item).find(|&part| part.is_named()).unwrap_or(item);
-            let mut reader = Reader::new(self.text, item.start_byte()..number.end_byte(), self.ty);
+            let mut reader = Reader::new(self.text, item.start_byte()..number.end_byte(), ElementType::Number(part));
             reader.read_nested()?;
             data.push(&reader.data.bytes);
             len += 1;
         }
+        let is_one_element = if parts == 1 { !is_array(value) } else { !children(value).any(is_array) };
         match count(&self.shape) {
-            _ if !is_array(value) && len == 1 => Ok((Layout::Splat, data)),
-            needed if needed == len => Ok((Layout::Dense, data)),
-            needed => Err(self.invalid(format!("there are {len} elements, and the type needs {needed}"))),
+            _ if is_one_element && len == parts => Ok((Layout::Splat, data)),
+            needed if needed.checked_mul(parts) == Some(len) => Ok((Layout::Dense, data)),
+            needed => Err(self.invalid(format!("there are {} elements, and the type needs {needed}", len / parts))),
         }
     }
 

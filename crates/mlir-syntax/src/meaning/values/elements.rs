@@ -1,6 +1,7 @@
 //! A decoded constant.
 
 use std::any::type_name;
+use std::sync::Arc;
 use std::{fmt, io};
 
 use super::ValueError;
@@ -8,20 +9,25 @@ use crate::{Element, ElementType, Scalar, Span};
 
 /// Elements end to end: numbers little-endian in whole bytes, as in a hex blob.
 #[derive(Clone)]
-pub(super) struct Data {
-    pub(super) bytes: Vec<u8>,
+pub(super) struct Data<Bytes = Vec<u8>> {
+    pub(super) bytes: Bytes,
     size: Option<usize>,
     /// Where each string ends.
     ends: Vec<usize>,
 }
 
+/// The bytes of a resource serve every constant that names it.
+pub(super) type SharedData = Data<Arc<Vec<u8>>>;
+
+impl<Bytes> Data<Bytes> {
+    pub(super) fn with_bytes(ty: ElementType, bytes: Bytes) -> Self {
+        Self { bytes, size: ty.byte_size(), ends: Vec::new() }
+    }
+}
+
 impl Data {
     pub(super) fn new(ty: ElementType) -> Self {
         Self::with_bytes(ty, Vec::new())
-    }
-
-    pub(super) fn with_bytes(ty: ElementType, bytes: Vec<u8>) -> Self {
-        Self { bytes, size: ty.byte_size(), ends: Vec::new() }
     }
 
     pub(super) fn push(&mut self, element: &[u8]) {
@@ -31,6 +37,12 @@ impl Data {
         }
     }
 
+    pub(super) fn share(self) -> SharedData {
+        Data { bytes: self.bytes.into(), size: self.size, ends: self.ends }
+    }
+}
+
+impl SharedData {
     #[inline]
     pub(super) fn get(&self, at: usize) -> &[u8] {
         match self.size {
@@ -57,7 +69,7 @@ pub struct Elements {
     pub(super) ty: ElementType,
     pub(super) shape: Vec<u64>,
     pub(super) layout: Layout,
-    pub(super) data: Data,
+    pub(super) data: SharedData,
 }
 
 /// Saturates, since a splat may claim any shape.

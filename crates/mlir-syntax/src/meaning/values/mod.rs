@@ -1,15 +1,18 @@
 //! Attribute values, decoded to the bits that LLVM's parser gives them.
 
+mod blob;
 mod decode;
 mod element;
 mod elements;
 mod float;
 mod literal;
+mod named;
 mod number;
 mod scalar;
 
 use std::{error, fmt};
 
+pub(crate) use blob::Blob;
 pub(crate) use decode::{elements, scalar};
 pub use element::{Element, ElementType, FloatElement, NumberType, Signedness};
 pub use elements::Elements;

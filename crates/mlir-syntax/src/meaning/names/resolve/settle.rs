@@ -11,6 +11,7 @@ use crate::names::symbols::{Symbols, Table};
 use crate::names::values::Values;
 use crate::syntax::{Kind, unquote};
 use crate::table::Row;
+use crate::values::Blob;
 
 /// What is known of the current piece.
 pub(super) struct Bindings<'d> {
@@ -53,7 +54,7 @@ impl<'d> Resolver<'d> {
         let piece = self.index.scopes[self.regions[0] as usize].span.start;
         for key in group.children().filter(|row| row.kind() == Kind::Resource).filter_map(Row::first_child) {
             if let Some(value) = key.next().filter(|value| value.kind() != Kind::Error) {
-                self.index.resources.insert((piece, unquote(key.text()).into_owned()), value.span());
+                self.index.resources.insert((piece, unquote(key.text()).into_owned()), Blob::new(value.span()));
             }
         }
     }

@@ -1,0 +1,34 @@
+//! The data of a resource.
+
+use std::sync::{Arc, OnceLock};
+
+use super::ValueError;
+use super::literal::hex;
+use crate::Span;
+
+/// It is decoded once, however many constants name it.
+pub(crate) struct Blob {
+    /// Of its string.
+    pub(crate) span: Span,
+    bytes: OnceLock<Result<Arc<Vec<u8>>, ValueError>>,
+}
+
+impl Blob {
+    pub(crate) fn new(span: Span) -> Self {
+        Self { span, bytes: OnceLock::new() }
+    }
+
+    /// Without the alignment that comes first.
+    pub(super) fn bytes(&self, text: &[u8]) -> Result<Arc<Vec<u8>>, ValueError> {
+        let decode = || {
+            let mut bytes = hex(text, self.span.clone())?;
+            if bytes.len() < 4 {
+                let message = "a blob starts with four bytes that give its alignment";
+                return Err(ValueError::invalid(self.span.clone(), message));
+            }
+            bytes.drain(..4);
+            Ok(bytes.into())
+        };
+        self.bytes.get_or_init(decode).clone()
+    }
+}

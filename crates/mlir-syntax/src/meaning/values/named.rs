@@ -1,0 +1,46 @@
+//! What a constant is called, and what its text says of it without decoding.
+
+use std::borrow::Cow;
+
+use foldhash::HashMap;
+
+use crate::syntax::{Field, Kind, field, kind, lossy, unquote};
+use crate::{Attribute, AttributeKind, Document, NameKind, Span, SymbolKind, Type};
+
+impl Document {
+    /// As [`constants`](Self::constants), each with the name of the global, the alias or the resource that it
+    /// is the value of.
+    pub fn named_constants(&self) -> impl Iterator<Item = (Option<Cow<'_, str>>, Attribute<'_>)> {
+        let aliases = self.names().filter(|name| name.kind() == NameKind::AttributeAlias && name.is_definition());
+        let mut alias_at = HashMap::default();
+        for (alias, value) in aliases.filter_map(|alias| Some((alias, alias.aliased()?))) {
+            alias_at.entry(value.span().start).or_insert(alias);
+        }
+        let globals: Vec<_> = self.symbols().filter(|symbol| symbol.kind == SymbolKind::Variable).collect();
+        self.constants().map(move |constant| {
+            let start = constant.span().start;
+            let global = globals[..globals.partition_point(|global| global.span.start <= start)].last();
+            let global = global.filter(|global| global.span.contains(&start)).map(|global| global.name);
+            let name = global.or_else(|| alias_at.get(&start).copied()).map(|name| name.bare());
+            (name.or_else(|| constant.resource_key().map(lossy)), constant)
+        })
+    }
+}
+
+impl<'d> Attribute<'d> {
+    /// The type of the elements of a constant or of a dense array.
+    pub fn element_type(self) -> Option<Type<'d>> {
+        if self.kind() == AttributeKind::DenseArray { self.ty() } else { self.ty()?.element_type() }
+    }
+
+    /// Where the data of a `dense_resource` is written. Constants with the same blob share their memory.
+    pub fn blob(self) -> Option<Span> {
+        let blob = self.document.index().resource(self.span().start, &self.resource_key()?)?;
+        Some(blob.span.clone())
+    }
+
+    pub(super) fn resource_key(self) -> Option<Cow<'d, [u8]>> {
+        let node = Some(self.resolve().node()).filter(|&node| kind(node) == Kind::DenseResource)?;
+        Some(unquote(self.document.bytes(field(node, Field::Name)?)))
+    }
+}
