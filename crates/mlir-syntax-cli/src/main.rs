@@ -9,6 +9,7 @@ mod diff;
 mod elide;
 mod fmt;
 mod highlight;
+mod hunks;
 mod input;
 mod interrupt;
 mod operations;

@@ -1,0 +1,196 @@
+//! The walk that finds where statements start, and which text does not count.
+
+use foldhash::HashMap;
+use memchr::memmem;
+use tree_sitter::Node;
+
+use super::Locations;
+use super::key::hash;
+use super::tables::Reading;
+use crate::syntax::{self, Kind, Step, Walk, kind};
+use crate::{Document, Span, words};
+
+/// What the text from a cut to the next is.
+#[derive(Clone, Copy)]
+pub(super) enum Stretch {
+    /// The start of an operation, by its place in [`Survey::names`].
+    Operation(u32),
+    Alias,
+    Other,
+}
+
+pub(super) struct Found {
+    pub(super) span: Span,
+    pub(super) name: u32,
+    pub(super) has_region: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Survey {
+    pub(super) cuts: Vec<(usize, Stretch)>,
+    pub(super) readings: Vec<(Span, Reading)>,
+    pub(super) operations: Vec<Found>,
+    pub(super) names: Vec<Box<str>>,
+}
+
+impl Survey {
+    pub(super) fn of(document: &Document, locations: Locations) -> Self {
+        let text = document.text();
+        let slashes = memmem::find_iter(text, "//").collect();
+        let (survey, name_places, ancestors, open) = Default::default();
+        let mut surveyor = Surveyor { text, locations, slashes, survey, name_places, ancestors, open };
+        surveyor.cut(if text.starts_with("\u{FEFF}".as_bytes()) { 3 } else { 0 }, Stretch::Other);
+        let mut walk = Walk::new(document.root());
+        while let Some(step) = walk.next() {
+            match step {
+                Step::Enter(node) if surveyor.enter(node) => surveyor.ancestors.push(kind(node)),
+                Step::Enter(_) => walk.skip_children(),
+                Step::Leave(node) => surveyor.leave(node),
+            }
+        }
+        surveyor.cut(text.len(), Stretch::Other);
+        surveyor.survey
+    }
+}
+
+struct Surveyor<'d> {
+    text: &'d [u8],
+    locations: Locations,
+    /// Where a comment may start.
+    slashes: Vec<usize>,
+    survey: Survey,
+    name_places: HashMap<Box<str>, u32>,
+    ancestors: Vec<Kind>,
+    /// The operations that the walk is in.
+    open: Vec<usize>,
+}
+
+impl Surveyor<'_> {
+    /// Returns whether to go on to the node's children.
+    fn enter(&mut self, node: Node) -> bool {
+        let (span, kind) = (node.byte_range(), kind(node));
+        let is_in_code = self.ancestors.last().is_none_or(|&parent| holds_code(parent));
+        let is_ignored = match kind {
+            Kind::Comment | Kind::DirectiveComment | Kind::SplitMarker | Kind::DumpHeader | Kind::CompilerMessage => {
+                true
+            }
+            // Within an attribute, a location is a value like any other.
+            Kind::Location | Kind::PrettyLocation => is_in_code && self.locations == Locations::Ignored,
+            _ => false,
+        };
+        if is_ignored {
+            self.survey.readings.push((span, Reading::Nothing));
+            return false;
+        }
+        if span.is_empty() || node.child_count() == 0 {
+            return false;
+        }
+        match kind {
+            Kind::Operation => return self.enter_operation(node),
+            Kind::Region => self.enter_region(node),
+            Kind::AttributeAliasDefinition | Kind::TypeAliasDefinition => self.cut(span.start, Stretch::Alias),
+            Kind::BlockLabel | Kind::FileMetadata => self.cut(span.start, Stretch::Other),
+            Kind::SourceFile | Kind::Block | Kind::Error => {}
+            _ => {
+                return self.may_hold_comment(&span)
+                    || kind == Kind::Argument
+                    || holds_code(kind) && !self.is_plain(span);
+            }
+        }
+        true
+    }
+
+    fn leave(&mut self, node: Node) {
+        match self.ancestors.pop() {
+            Some(Kind::Operation) => {
+                self.open.pop();
+                self.cut(node.end_byte(), Stretch::Other);
+            }
+            Some(Kind::AttributeAliasDefinition | Kind::TypeAliasDefinition) => {
+                self.cut(node.end_byte(), Stretch::Other)
+            }
+            _ => {}
+        }
+    }
+
+    fn enter_operation(&mut self, node: Node) -> bool {
+        let span = node.byte_range();
+        let written = node.child_by_field_name("name").map_or(span.start..span.start, |name| name.byte_range());
+        let name = self.full_name(written.clone());
+        self.cut(span.start, Stretch::Operation(name));
+        let results = span.start..span.start + self.text[span.start..written.start].trim_ascii_end().len();
+        self.survey.readings.push((results, Reading::Results));
+        self.survey.readings.push((written, Reading::Word(hash(&*self.survey.names[name as usize]))));
+        self.open.push(self.survey.operations.len());
+        self.survey.operations.push(Found { span, name, has_region: false });
+        true
+    }
+
+    /// The text after a region's last operation starts a statement, so only its `{` needs a cut.
+    fn enter_region(&mut self, node: Node) {
+        if let Some(&operation) = self.open.last() {
+            self.survey.operations[operation].has_region = true;
+        }
+        // `{}` is one statement, since a tree may take it for a dictionary in another layout.
+        let inside = &self.text[node.start_byte() + 1..node.end_byte()];
+        if inside.get(syntax::gap_len(inside)) != Some(&b'}') {
+            self.cut(node.start_byte() + 1, Stretch::Other);
+        }
+    }
+
+    /// A name without a dialect has that of the operation around it. The printer spells one
+    /// operation `module` or `builtin.module`, by where it stands.
+    fn full_name(&mut self, written: Span) -> u32 {
+        let written = &self.text[written];
+        let mut name = syntax::lossy(syntax::unquote(written));
+        if !name.contains('.') && !written.starts_with(b"\"") {
+            let outer = self.open.last().filter(|_| !words::is_among(written, words::BUILTIN_MODULES));
+            let outer = outer.map(|&outer| &*self.survey.names[self.survey.operations[outer].name as usize]);
+            name = format!("{}.{name}", outer.map_or("builtin", super::dialect_of)).into();
+        }
+        if let Some(&place) = self.name_places.get(&*name) {
+            return place;
+        }
+        let place = self.survey.names.len() as u32;
+        self.name_places.insert(name.as_ref().into(), place);
+        self.survey.names.push(name.into());
+        place
+    }
+
+    fn cut(&mut self, at: usize, stretch: Stretch) {
+        let earlier = self.survey.cuts.pop_if(|(last, _)| *last >= at);
+        self.survey.cuts.push((earlier.map_or(at, |(last, _)| last), stretch));
+    }
+
+    fn may_hold_comment(&self, span: &Span) -> bool {
+        self.slashes.get(self.slashes.partition_point(|&at| at < span.start)).is_some_and(|&at| at < span.end)
+    }
+
+    /// Whether it can hold no region, `loc(...)` or list of arguments. Reading a short text is quicker than walking it.
+    fn is_plain(&self, span: Span) -> bool {
+        let text = &self.text[span];
+        text.len() < 512 && !text.iter().any(|byte| b"{(".contains(byte))
+    }
+}
+
+/// Whether regions and the locations of operations and arguments may be among its children.
+fn holds_code(kind: Kind) -> bool {
+    use Kind::*;
+    matches!(
+        kind,
+        SourceFile
+            | Error
+            | Operation
+            | CustomBody
+            | RegionList
+            | Region
+            | Block
+            | BlockLabel
+            | ArgumentList
+            | Argument
+            | ParenGroup
+            | SquareGroup
+            | AngleGroup
+            | BraceGroup
+    )
+}

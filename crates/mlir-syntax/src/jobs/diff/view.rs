@@ -1,0 +1,142 @@
+//! One side of a comparison: a row of statements that may come from several pieces.
+
+use std::ops::Range;
+
+use super::Code;
+use super::tables::{Definition, Statement, Tables, Use};
+
+/// A piece's share in a view. Names never lead from one part to another.
+#[derive(Clone, Debug)]
+pub(super) struct Part {
+    pub(super) code: Code,
+    /// How many columns to the right its lines are shown.
+    pub(super) shift: isize,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct View {
+    pub(super) parts: Vec<Part>,
+    /// Statements of a part.
+    runs: Vec<(usize, Range<usize>)>,
+}
+
+impl View {
+    pub(super) fn of_pieces<'a>(pieces: impl Iterator<Item = (&'a Code, Range<usize>)>) -> Self {
+        let part = |(place, (code, run)): (usize, (&Code, _))| (Part { code: code.clone(), shift: 0 }, (place, run));
+        let (parts, runs) = pieces.enumerate().map(part).unzip();
+        Self { parts, runs }
+    }
+
+    /// One operation, with other views in the place of some holders within it.
+    pub(crate) fn of(code: &Code, holder: usize, mut replaced: Vec<(usize, Self)>) -> Self {
+        let tables = code.tables();
+        let shift = -(tables.indent_of(holder) as isize);
+        let mut view = Self { parts: vec![Part { code: code.clone(), shift }], runs: Vec::new() };
+        let mut rest = tables.holders[holder].statements.clone();
+        replaced.sort_by_key(|&(inner, _)| inner);
+        for (inner, other) in replaced {
+            let (gap, first) = (&tables.holders[inner].statements, view.parts.len());
+            let shift = shift + tables.indent_of(inner) as isize;
+            view.runs.push((0, rest.start..gap.start));
+            view.runs.extend(other.runs.into_iter().map(|(part, run)| (first + part, run)));
+            view.parts.extend(other.parts.into_iter().map(|part| Part { shift: part.shift + shift, ..part }));
+            rest.start = gap.end;
+        }
+        view.runs.push((0, rest));
+        view
+    }
+
+    pub(crate) fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+        self.runs.iter().flat_map(|(part, run)| {
+            let tables = self.parts[*part].code.tables();
+            run.clone().map(move |place| Entry { part: *part, tables, place })
+        })
+    }
+
+    /// Whether both are the same IR.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|view| view.entries().map(|entry| entry.statement().key.tokens));
+        ours.eq(theirs) && super::pairing::is_same(&[Listing::new(self), Listing::new(other)])
+    }
+}
+
+/// A statement in a view.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry<'v> {
+    pub(super) part: usize,
+    pub(super) tables: &'v Tables,
+    place: usize,
+}
+
+impl<'v> Entry<'v> {
+    pub(crate) fn statement(self) -> &'v Statement {
+        &self.tables.statements[self.place]
+    }
+
+    /// The full name of the operation that it starts.
+    pub(crate) fn name(self) -> Option<&'v str> {
+        Some(&self.tables.names[self.statement().name? as usize])
+    }
+
+    /// The symbol of the operation that it starts.
+    pub(crate) fn symbol(self) -> Option<&'v str> {
+        let holder = &self.tables.holders[self.statement().owner? as usize];
+        holder.symbol.as_deref().filter(|_| holder.statements.start == self.place)
+    }
+
+    /// The name and the symbol of the innermost operation with a symbol that it is part of.
+    pub(super) fn owner(self) -> Option<(&'v str, &'v str)> {
+        let holder = self.statement().owner? as usize;
+        Some((self.tables.name_of(holder), self.tables.holders[holder].symbol.as_deref()?))
+    }
+}
+
+/// A view with its statements numbered from 0.
+pub(super) struct Listing<'v> {
+    pub(super) view: &'v View,
+    pub(super) entries: Vec<Entry<'v>>,
+    /// For each part its runs, each with the number of its first statement.
+    runs: Vec<Vec<(Range<usize>, usize)>>,
+}
+
+impl<'v> Listing<'v> {
+    pub(super) fn new(view: &'v View) -> Self {
+        let (mut runs, mut number) = (vec![Vec::new(); view.parts.len()], 0);
+        for (part, run) in &view.runs {
+            runs[*part].push((run.clone(), number));
+            number += run.len();
+        }
+        Self { view, entries: view.entries().collect(), runs }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub(super) fn statement(&self, number: usize) -> &'v Statement {
+        self.entries[number].statement()
+    }
+
+    /// What a statement uses, with the listing's numbers.
+    pub(super) fn uses(&self, number: usize) -> impl Iterator<Item = Use> {
+        let entry = self.entries[number];
+        let Range { start, end } = entry.statement().uses;
+        entry.tables.uses[start as usize..end as usize].iter().map(move |&used| match used {
+            Use::Local(definition) => Use::Local(self.renumber(entry.part, definition)),
+            distinct => distinct,
+        })
+    }
+
+    pub(super) fn local_uses(&self, number: usize) -> impl Iterator<Item = Definition> {
+        self.uses(number).filter_map(|used| if let Use::Local(definition) = used { Some(definition) } else { None })
+    }
+
+    /// A definition in an operation that is replaced leads to the replacement, and one outside the
+    /// view to the view's nearer end.
+    pub(super) fn renumber(&self, part: usize, definition: Definition) -> Definition {
+        let (runs, place) = (&self.runs[part], definition.statement as usize);
+        let (run, first) = &runs[runs.partition_point(|(run, _)| run.start <= place).saturating_sub(1)];
+        let number = first + place.saturating_sub(run.start).min(run.len());
+        Definition { statement: number.min(self.len() - 1) as u32, ..definition }
+    }
+}

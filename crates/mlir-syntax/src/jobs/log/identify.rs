@@ -1,0 +1,140 @@
+//! Decides which known operation a dump shows. A name does not always tell: an operation may have no
+//! symbol, and two modules may each have a `@main`.
+
+use std::cmp::Reverse;
+use std::collections::VecDeque;
+
+use foldhash::HashMap;
+
+use super::program::{Place, Program};
+use super::sketch::Sketch;
+use crate::diff::{Code, MODULE, View};
+
+/// Of more operations with one name, only this many of the oldest and of the newest are looked at.
+/// Passes go through a module in order, so the next is the one that has waited longest.
+const MOST_CANDIDATES: usize = 256;
+
+/// Sketches that are closer than this may well be of one operation.
+const CLOSE: f64 = 0.4;
+
+/// A dump that is to be placed.
+pub(super) struct Arrival<'a> {
+    pub(super) code: &'a Code,
+    pub(super) root: usize,
+    pub(super) view: &'a View,
+    /// A hash of its pass.
+    pub(super) pass: u64,
+}
+
+impl Program {
+    /// `module` is the one that the dump before this was in.
+    pub(super) fn identify(&mut self, dump: &Arrival, module: usize) -> Option<Place> {
+        let holder = &dump.code.tables().holders[dump.root];
+        let [oldest, newest] = [self.places(holder.identity), self.places(holder.identity)];
+        let mut candidates: Vec<Place> =
+            oldest.take(MOST_CANDIDATES).chain(newest.rev().take(MOST_CANDIDATES)).collect();
+        candidates.sort_by_key(|place| (Reverse(place.dump), place.holder));
+        candidates.dedup();
+        // A compiler may run a whole pipeline on a second module, and then go on with the first.
+        let is_current = |place: &Place| self.nodes[&place.dump].module == module;
+        if candidates.iter().any(|place| is_current(place) && !self.is_outermost(*place)) {
+            candidates.retain(is_current);
+        }
+        let place = match candidates[..] {
+            [] => return self.renamed_module(dump, module),
+            [only] => only,
+            _ => self.choose(dump, &candidates)?,
+        };
+        let is_doubtful = holder.symbol.is_none() && self.is_outermost(place);
+        (!is_doubtful || !(self.is_sibling(dump, place) || self.is_around(dump, place))).then_some(place)
+    }
+
+    /// An equal one, or else the most similar. The first wins a tie.
+    fn choose(&mut self, dump: &Arrival, candidates: &[Place]) -> Option<Place> {
+        let sketch = Sketch::of(dump.view);
+        let mut all = candidates.iter().copied();
+        let is_equal = |program: &mut Self, place| {
+            program.sketch(place).fingerprint == sketch.fingerprint && program.view(place).is_same(dump.view)
+        };
+        if let Some(equal) = all.clone().find(|&place| is_equal(self, place)) {
+            return Some(all.find(|&other| self.is_twin_behind(dump, equal, other)).unwrap_or(equal));
+        }
+        let distances = all.map(|place| (self.sketch(place).distance(&sketch), place));
+        distances.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, place)| place)
+    }
+
+    /// Of two equal operations, a pass makes of the second what it has made of the first. So the
+    /// dump is of `other` if that is as `equal` was before this pass, and it is its turn.
+    fn is_twin_behind(&mut self, dump: &Arrival, equal: Place, other: Place) -> bool {
+        self.own_node(equal).map(|node| node.past).is_some_and(|past| {
+            other != equal
+                && (other.dump > equal.dump || past.last == dump.pass)
+                && past.change == Some((dump.pass, self.sketch(other).fingerprint))
+        })
+    }
+
+    /// Whether the pipeline starts again, on another operation in a module that no dump has shown.
+    fn is_sibling(&mut self, dump: &Arrival, place: Place) -> bool {
+        self.nodes[&place.dump].past.first == dump.pass && {
+            let least = if self.is_module(place) { 0.5 } else { CLOSE / 2.0 };
+            self.sketch(place).distance(&Sketch::of(dump.view)) > least
+        }
+    }
+
+    /// Whether the dump is of a module around the one that is known, which is a nested one after all.
+    fn is_around(&mut self, dump: &Arrival, place: Place) -> bool {
+        let holders = &dump.code.tables().holders;
+        let is_nested = |&holder: &usize| holders[holder].identity == holders[dump.root].identity;
+        let nested = (dump.root + 1..holders[dump.root].end).filter(is_nested);
+        self.places(holders[dump.root].identity).all(|other| self.is_outermost(other))
+            && nested.take(MOST_CANDIDATES).any(|holder| {
+                let [inner, outer] = [&View::of(dump.code, holder, Vec::new()), dump.view].map(Sketch::of);
+                self.sketch(place).distance(&inner) < self.sketch(place).distance(&outer)
+            })
+    }
+
+    /// A pass may give the outermost module a name, or take it away.
+    fn renamed_module(&mut self, dump: &Arrival, module: usize) -> Option<Place> {
+        if dump.code.tables().name_of(dump.root) != MODULE {
+            return None;
+        }
+        let (place, sketch) = (self.last_module?, Sketch::of(dump.view));
+        let is_current = self.nodes.get(&place.dump).is_some_and(|node| node.module == module);
+        let is_named = |code: &Code, holder: usize| code.tables().holders[holder].symbol.is_some();
+        let is_renamed =
+            is_current && is_named(&self.nodes[&place.dump].code, place.holder) != is_named(dump.code, dump.root);
+        (is_renamed && self.sketch(place).distance(&sketch) < CLOSE).then_some(place)
+    }
+
+    /// The operation that was dumped with nothing known around it, and that this holder shows again.
+    pub(super) fn orphan(&mut self, code: &Code, holder: usize) -> Option<Place> {
+        let place = self.outermost(code.tables().holders[holder].identity).next()?;
+        let is_sure = code.tables().holders[holder].symbol.is_some();
+        let sketch = || Sketch::of(&View::of(code, holder, Vec::new()));
+        (is_sure || self.sketch(place).distance(&sketch()) < CLOSE).then_some(place)
+    }
+}
+
+/// For the holders within an operation, those of a later dump of it. Several of one name in one
+/// parent go by their order, unless their number has changed.
+pub(super) fn counterparts(old: (&Code, usize), new: (&Code, usize)) -> HashMap<usize, usize> {
+    let members = |(code, root): (&Code, usize)| {
+        let holders = &code.tables().holders;
+        let mut members: HashMap<usize, HashMap<u64, Vec<usize>>> = HashMap::default();
+        for (place, holder) in holders.iter().enumerate().take(holders[root].end).skip(root + 1) {
+            members.entry(holder.parent.unwrap_or(root)).or_default().entry(holder.identity).or_default().push(place);
+        }
+        members
+    };
+    let (old_members, new_members) = (members(old), members(new));
+    let (mut found, mut next) = (HashMap::default(), VecDeque::from([(old.1, new.1)]));
+    while let Some((old, new)) = next.pop_front() {
+        found.insert(old, new);
+        for (identity, were) in old_members.get(&old).into_iter().flatten() {
+            let are = new_members.get(&new).and_then(|members| members.get(identity));
+            let are = are.filter(|are| are.len() == were.len()).into_iter().flatten();
+            next.extend(were.iter().copied().zip(are.copied()));
+        }
+    }
+    found
+}
