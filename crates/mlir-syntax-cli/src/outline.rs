@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use mlir_syntax::highlight::escape_controls;
+use mlir_syntax::log::Header;
 use mlir_syntax::{ColumnUnit, Piece, Position, tc};
 use serde_json::json;
 
@@ -59,6 +60,9 @@ struct Entry {
     depth: usize,
 }
 
+/// Where a dump of a log starts, and its title.
+type Dump = (Position, String);
+
 impl Arguments {
     pub fn run(self, out: &mut impl Write, report: &mut Report) -> Result<()> {
         let inputs = search::find(&self.paths, self.language, report);
@@ -66,16 +70,17 @@ impl Arguments {
             return ctags::write(&inputs, self.limit, out, report);
         }
         let entries = |input: &Input, piece: Piece| {
+            let dump = piece.header().and_then(Header::parse).map(|header| (piece.start(), header.to_string()));
             let entries = match input.language {
                 Language::Mlir => symbols(&piece),
                 Language::Tc => definitions(&tc::Document::parse(piece.text())),
             };
             stream::release(&inputs, input, piece);
-            Ok(entries)
+            Ok((dump, entries))
         };
         let print = if self.format == Format::Json { print_json } else { print_text };
-        stream::each(&inputs, self.limit, out, report, entries, |input, entries, out, _| {
-            print(&input.name, &entries, out)
+        stream::each(&inputs, self.limit, out, report, entries, |input, (dump, entries), out, _| {
+            print(&input.name, dump, &entries, out)
         })
     }
 }
@@ -104,9 +109,9 @@ fn definitions(document: &tc::Document) -> Vec<Entry> {
     entries.collect()
 }
 
-fn print_json(file: &str, entries: &[Entry], out: &mut impl Write) -> Result<()> {
+fn print_json(file: &str, dump: Option<Dump>, entries: &[Entry], out: &mut impl Write) -> Result<()> {
     for entry in entries {
-        let object = json!({
+        let mut object = json!({
             "file": file,
             "line": entry.position.line,
             "column": entry.position.column,
@@ -115,16 +120,22 @@ fn print_json(file: &str, entries: &[Entry], out: &mut impl Write) -> Result<()>
             "operation": entry.operation,
             "depth": entry.depth,
         });
+        if let Some((_, title)) = &dump {
+            object["dump"] = title.as_str().into();
+        }
         writeln!(out, "{}", report::json(&object))?;
     }
     Ok(())
 }
 
-fn print_text(file: &str, entries: &[Entry], out: &mut impl Write) -> Result<()> {
+fn print_text(file: &str, dump: Option<Dump>, entries: &[Entry], out: &mut impl Write) -> Result<()> {
     let places: Vec<String> = entries.iter().map(|entry| format!("{}:", Place(file, entry.position))).collect();
     let width = places.iter().map(|place| place.chars().count()).max().unwrap_or(0);
+    if let Some((position, title)) = &dump {
+        writeln!(out, "{:width$} {}", format!("{}:", Place(file, *position)), escape_controls(title))?;
+    }
     for (entry, place) in entries.iter().zip(places) {
-        let indent = "  ".repeat(entry.depth.min(MAX_INDENT));
+        let indent = "  ".repeat(entry.depth.min(MAX_INDENT) + usize::from(dump.is_some()));
         let (name, operation) = (escape_controls(&entry.written), escape_controls(&entry.operation));
         writeln!(out, "{place:width$} {indent}{name} ({}, {operation})", entry.kind)?;
     }

@@ -163,7 +163,7 @@ function appendLines(items) {
 
 /** @param {Dump} dump */
 function showDiff(dump) {
-  const facts = [dump.pass, `dumped ${dump.when} the pass, at line ${dump.line}`, `${dump.operations} operations`];
+  const facts = [dump.pass, `dumped ${dump.when} the pass, at line ${dump.line}`, `operations: ${dump.operations}`];
   byId('diff').replaceChildren(
     element('h2', '', `${dump.index}. ${dump.name} on ${dump.subject}`),
     element('p', 'faint', facts.join(' · ')));

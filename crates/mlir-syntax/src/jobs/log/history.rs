@@ -1,5 +1,7 @@
 //! Takes the dumps in order, and blames each change on a pass.
 
+use std::iter::successors;
+
 use super::identify::{Arrival, counterparts};
 use super::program::{NO_MODULE, Node, Past, Place, Program};
 use super::{Header, Step, When};
@@ -86,18 +88,25 @@ impl History {
             Some(place) => self.replace(place, &mut node, &mut step),
             None => self.program.count(node.module, &view, 1),
         }
-        for holder in root + 1..code.tables().holders[root].end {
-            if let Some(orphan) = self.program.orphan(code, holder) {
-                self.program.count(self.program.nodes[&orphan.dump].module, &self.program.view(orphan), -1);
-                self.retire(orphan, Some((code, holder)));
-            }
-        }
+        self.adopt(&node);
         self.module = node.module;
         match step.header.when {
             When::Before => node.waiting = Some(step),
             When::After => self.settled.push(step),
         }
         self.program.insert(self.dumps, node);
+    }
+
+    /// Forgets the operations that were dumped with nothing known around them, and that a new dump holds.
+    fn adopt(&mut self, node: &Node) {
+        let outermost = successors(node.parent, |place| self.program.nodes[&place.dump].parent).last();
+        let is_elsewhere = |orphan: &Place| outermost.is_none_or(|outermost| outermost.dump != orphan.dump);
+        for holder in node.root + 1..node.code.tables().holders[node.root].end {
+            if let Some(orphan) = self.program.orphan(&node.code, holder).filter(is_elsewhere) {
+                self.program.count(self.program.nodes[&orphan.dump].module, &self.program.view(orphan), -1);
+                self.retire(orphan, Some((&node.code, holder)));
+            }
+        }
     }
 
     /// Puts a new dump in the place of the operation that it shows.

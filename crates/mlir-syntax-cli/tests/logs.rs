@@ -1,0 +1,170 @@
+//! `diff` and `passes`, as a user runs them.
+
+mod home;
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use home::{BINARY, Home};
+use serde_json::{Value, json};
+
+const LOG: &str = r#"// -----// IR Dump After Inliner (inline) //----- //
+module {
+  x.func @f() {
+    %0 = old.value
+  }
+}
+
+// -----// IR Dump After CSEPass: cse //----- //
+x.func @f() {
+  %0 = old.value
+}
+
+// -----// IR Dump After Lower (convert-old-to-new) //----- //
+x.func @f() {
+  %0 = new.value "</script><!--<script><img src=x>"
+}
+
+// -----// IR Dump After <b>Odd</b> Failed (../../out) //----- //
+module {
+}
+"#;
+
+fn home() -> Home {
+    let home = Home::new();
+    home.write("a.log", LOG);
+    home
+}
+
+fn column(lines: &str, key: &str) -> Value {
+    lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()[key].take()).collect()
+}
+
+#[test]
+fn diff_prints_a_unified_diff_and_tells_by_its_status() {
+    let home = Home::new();
+    home.write("a", "x.f @f() {\n  %0 = x.c 1\n}\n");
+    let same = home.pipe("diff a -", "x.f @f() { %one = x.c 1 }");
+    assert_eq!((same.status, &*same.out), (0, ""));
+    let other = "x.f @f() {\n  %0 = x.c \"\x1b\"\n}\n";
+    let ran = home.pipe("diff a -", other);
+    let wanted = "--- a\n+++ <stdin>\n@@ -1,3 +1,3 @@ x.f @f\n x.f @f() {\n-  %0 = x.c 1\n+  %0 = x.c \"␛\"\n }\n";
+    assert_eq!((ran.status, &*ran.out), (1, wanted));
+    assert!(home.pipe("diff a - --color always", other).out.contains("\x1b[7m\x1b[31m1\x1b[0m"));
+    let objects = home.pipe("diff a - --format json", other).out;
+    assert_eq!(objects.lines().next(), Some(r#"{"change":"removed","line":2,"text":"  %0 = x.c 1"}"#));
+    assert_eq!(column(&objects, "change"), json!(["removed", "added"]));
+    assert_eq!([home.run("diff a absent").status, home.run("diff - -").status], [2, 2]);
+}
+
+#[test]
+fn passes_lists_and_filters_the_dumps() {
+    let home = home();
+    let rows = home.run("passes a.log --format json").out;
+    assert_eq!(column(&rows, "line"), json!([1, 8, 13, 18]));
+    assert_eq!(column(&rows, "changed"), json!([null, false, true, true]));
+    assert_eq!(column(&rows, "failed"), json!([false, false, false, true]));
+    assert_eq!(column(&rows, "operations"), json!([3, 2, 2, 1]));
+    for (flags, wanted) in [
+        ("--changed", json!([1, 3, 4])),
+        ("--pass convert-* --pass CSEPass", json!([2, 3])),
+        ("--find new.value", json!([3, 4])),
+        ("--find @f", json!([4])),
+    ] {
+        assert_eq!(column(&home.run(&format!("passes a.log --format json {flags}")).out, "index"), wanted, "{flags}");
+    }
+    let found = home.run("passes a.log --find old");
+    assert!(found.out.contains("removed 1 (1 → 0)") && found.err.contains("in dump 1"), "{found:?}");
+    assert!(home.pipe("passes -", "x.a").err.contains("--mlir-print-ir-after-all"));
+}
+
+#[test]
+fn passes_prints_a_row_while_the_compiler_still_runs() {
+    let home = Home::new();
+    let mut command = home.command(BINARY);
+    let mut child =
+        command.args(["passes", "-", "--format=json"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    child.stdin.as_ref().unwrap().write_all(LOG.as_bytes()).unwrap();
+    let mut rows = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert_eq!(column(&rows.nth(2).unwrap().unwrap(), "pass"), json!(["Lower"]));
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn passes_prints_one_dump_or_its_diff() {
+    let home = home();
+    assert_eq!(home.run("passes a.log --show 2").out, format!("{}\n\n", LOG.split("\n\n").nth(1).unwrap()));
+    assert_eq!(column(&home.run("passes a.log --diff 3 --format json").out, "line"), json!([10, 15]));
+    assert!(home.run("passes a.log --diff 2").err.contains("changed nothing"));
+    for flag in ["--show 5", "--diff 0"] {
+        let ran = home.run(&format!("passes a.log {flag}"));
+        assert!(ran.status == 2 && ran.err.contains("it has 4"), "{ran:?}");
+    }
+}
+
+#[test]
+fn split_stays_within_its_folder() {
+    let home = home();
+    assert_eq!(home.run("passes a.log --split in/dumps").status, 0);
+    let names = ["1-after-inline", "2-after-cse-f", "3-after-convert-old-to-new-f", "4-after-______out"];
+    assert_eq!(names.map(|name| home.read(&format!("in/dumps/0000{name}.mlir"))).concat(), LOG);
+}
+
+#[test]
+fn a_page_does_not_replace_its_log() {
+    let home = home();
+    assert_eq!((home.run("passes a.log --html ./a.log").status, &*home.read("a.log")), (2, LOG));
+}
+
+#[test]
+fn the_outline_of_a_log_names_its_dumps() {
+    let home = home();
+    assert!(home.run("outline a.log").out.starts_with("a.log:1:1:  After Inliner (inline)\na.log:3:10:   @f "));
+    assert_eq!(column(&home.run("outline a.log --format json").out, "dump")[1], "After CSEPass (cse)");
+}
+
+/// Uses the page, and leaves what it has seen as the whole text of the document.
+const USER: &str = r#"<script type="module">
+const texts = selector => [...document.querySelectorAll(selector)].map(node => node.textContent);
+const press = key => {
+  document.activeElement.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}));
+  return texts('[aria-current] .index')[0];
+};
+const seen = {added: texts('.added'), marks: texts('.removed mark'), legend: texts('#legend span')};
+seen.bands = texts('#chart path').length;
+seen.steps = ['k', 'k', 'k', 'n', 'j'].map(press);
+seen.failed = texts('main p');
+seen.elements = texts('img, main b').length;
+press('/');
+document.activeElement.value = 'CSE @f';
+document.activeElement.dispatchEvent(new Event('input'));
+seen.filtered = texts('li:not([hidden]) .index');
+document.documentElement.textContent = JSON.stringify(seen);
+</script>"#;
+
+#[test]
+#[ignore = "needs Chromium"]
+fn in_chromium_the_page_steps_filters_and_keeps_text_as_text() {
+    let home = home();
+    assert_eq!(home.run("passes a.log --html a.html").status, 0);
+    home.write("used.html", home.read("a.html") + USER);
+    // Chromium has no sandbox for root, as whom CI may run.
+    let ran = home::run(
+        home.command("chromium").args(["--headless", "--no-sandbox", "--dump-dom"]).arg(home.path("used.html")),
+        b"",
+    );
+    let text =
+        ran.out.split_once("<html lang=\"en\">").and_then(|(_, rest)| rest.split_once("</html>")).expect(&ran.err).0;
+    let seen: Value = serde_json::from_str(&text.replace("&lt;", "<").replace("&gt;", ">")).expect(text);
+    let wanted = json!({
+        "added": ["  %0 = new.value \"</script><!--<script><img src=x>\""],
+        "marks": ["old.value"],
+        "legend": ["builtin1", "new1", "old0", "x1"],
+        "bands": 4,
+        "steps": ["2", "1", "1", "3", "4"],
+        "failed": ["<b>Odd</b> · dumped after the pass, at line 18 · operations: 1", "The pass failed."],
+        "elements": 0,
+        "filtered": ["2"],
+    });
+    assert_eq!(seen, wanted);
+}
