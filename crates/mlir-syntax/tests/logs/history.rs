@@ -107,6 +107,31 @@ fn a_nested_module_is_not_taken_for_the_one_around_it() {
 }
 
 #[test]
+fn passes_at_any_depth_are_blamed_for_their_own_changes() {
+    let mut random = fastrand::Rng::with_seed(14);
+    for targets in [1, 2, 3].repeat(4) {
+        let mut values = vec![0; targets];
+        let (mut text, mut wanted) = (String::new(), String::new());
+        for pass in 0..25 {
+            let (depth, chosen, changes) =
+                (if pass == 0 { 0 } else { random.u8(..4) }, random.usize(..targets), random.bool());
+            values[chosen] += u32::from(changes);
+            let function = |at: usize| function(&format!("@f{at}"), values[at]);
+            let target = |at| format!("x.target @t{at} {{\n{}\n}}", module(&[&function(at)]));
+            let body = match depth {
+                0 => module(&[&(0..targets).map(target).collect::<Vec<_>>().join("\n")]),
+                1 => target(chosen),
+                2 => module(&[&function(chosen)]),
+                _ => function(chosen),
+            };
+            text += &log(&[(&format!("After P{pass}"), &body)]);
+            wanted.push(if changes { '+' } else { '=' });
+        }
+        assert_eq!(verdicts(&text)[1..], wanted[1..], "{text}");
+    }
+}
+
+#[test]
 fn a_result_ends_a_run() {
     let [first, second] = [1, 2].map(|value| module(&[&function("@f", value)]));
     assert_eq!(verdicts(&format!("{}{first}\n\n{}", log(&[("After A", &first)]), log(&[("After B", &second)]))), "??");

@@ -59,8 +59,14 @@ impl<'a> Marker<'a> {
         if tokens.iter().any(|tokens| tokens.len() == MOST_TOKENS) {
             return sources.iter().flat_map(|source| self.alone(source)).collect();
         }
-        let keys =
-            [0, 1].map(|side| Vec::from_iter(tokens[side].iter().map(|token| self.key(&sources[side], token.1))));
+        let mut keys: [Vec<u64>; 2] =
+            [0, 1].map(|side| tokens[side].iter().map(|token| self.key(&sources[side], token.1)).collect());
+        // The name that starts an alias's definition does not count.
+        for (keys, tokens) in keys.iter_mut().zip(&tokens) {
+            if let [(_, Token::Alias(_)), ..] = tokens[..] {
+                keys[0] = ERASED;
+            }
+        }
         let mut marked = keys.each_ref().map(|keys| vec![true; keys.len()]);
         for [old, new] in common(&keys.each_ref().map(|keys| 0..keys.len()), |side, at| Some(keys[side][at])) {
             (marked[0][old], marked[1][new]) = (false, false);

@@ -88,23 +88,23 @@ impl History {
             Some(place) => self.replace(place, &mut node, &mut step),
             None => self.program.count(node.module, &view, 1),
         }
-        self.adopt(&node);
         self.module = node.module;
         match step.header.when {
             When::Before => node.waiting = Some(step),
             When::After => self.settled.push(step),
         }
         self.program.insert(self.dumps, node);
+        self.adopt(code, Place { dump: self.dumps, holder: root });
     }
 
     /// Forgets the operations that were dumped with nothing known around them, and that a new dump holds.
-    fn adopt(&mut self, node: &Node) {
-        let outermost = successors(node.parent, |place| self.program.nodes[&place.dump].parent).last();
-        let is_elsewhere = |orphan: &Place| outermost.is_none_or(|outermost| outermost.dump != orphan.dump);
-        for holder in node.root + 1..node.code.tables().holders[node.root].end {
-            if let Some(orphan) = self.program.orphan(&node.code, holder).filter(is_elsewhere) {
+    fn adopt(&mut self, code: &Code, place: Place) {
+        let around = successors(Some(place), |place| self.program.nodes[&place.dump].parent);
+        let outermost = around.last().unwrap_or(place).dump;
+        for holder in place.holder + 1..code.tables().holders[place.holder].end {
+            if let Some(orphan) = self.program.orphan(code, holder, outermost) {
                 self.program.count(self.program.nodes[&orphan.dump].module, &self.program.view(orphan), -1);
-                self.retire(orphan, Some((&node.code, holder)));
+                self.retire(orphan, Some((code, holder)));
             }
         }
     }

@@ -107,8 +107,9 @@ impl Program {
     }
 
     /// The operation that was dumped with nothing known around it, and that this holder shows again.
-    pub(super) fn orphan(&mut self, code: &Code, holder: usize) -> Option<Place> {
-        let place = self.outermost(code.tables().holders[holder].identity).next()?;
+    /// It is not the dump `outermost`, which the holder lies within.
+    pub(super) fn orphan(&mut self, code: &Code, holder: usize, outermost: usize) -> Option<Place> {
+        let place = self.outermost(code.tables().holders[holder].identity).find(|place| place.dump != outermost)?;
         let is_sure = code.tables().holders[holder].symbol.is_some();
         let sketch = || Sketch::of(&View::of(code, holder, Vec::new()));
         (is_sure || self.sketch(place).distance(&sketch()) < CLOSE).then_some(place)
