@@ -17,6 +17,7 @@ pub fn run(shell: &Shell, require_tools: bool) -> Result<()> {
     let suites = [
         ("llvm", "mlir-opt and FileCheck 22", mlir_opt.is_some() && filecheck.is_some()),
         ("pre_commit", "pre-commit and git", is_there("pre-commit") && is_there("git")),
+        ("chromium", "chromium", is_there("chromium")),
         ("vscode", "code-server, chromium and npm", ["code-server", "chromium", "npm"].into_iter().all(is_there)),
         ("neovim", "nvim 0.11 or later", is_at_least("nvim", (0, 11))),
         ("helix", "hx 25.07 or later, and tmux", is_at_least("hx", (25, 7)) && tools::version("tmux", "-V").is_some()),
