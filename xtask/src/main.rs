@@ -24,7 +24,10 @@ use xshell::{Shell, cmd};
 enum Task {
     /// Run the grammars' tests and the Rust tests
     Test {
-        /// Fail where a test would be skipped for want of an editor or of mlir-opt
+        /// Also run the tests that drive Neovim, Helix, VS Code and Chromium
+        #[arg(long)]
+        slow: bool,
+        /// Fail where a test would be skipped for want of a program
         #[arg(long)]
         require_tools: bool,
     },
@@ -76,7 +79,7 @@ fn main() -> Result<()> {
         shell.change_dir(root());
     }
     match task {
-        Task::Test { require_tools } => test::run(&shell, require_tools),
+        Task::Test { slow, require_tools } => test::run(&shell, slow, require_tools),
         Task::Generate { check } => generate::run(&shell, check),
         Task::TreeSitter { arguments } => Ok(tools::tree_sitter(&shell)?.args(arguments).quiet().run()?),
         Task::Conformance { folder, mlir_opt } => conformance::run(&folder, mlir_opt),

@@ -33,14 +33,15 @@ use report::Report;
 const EXAMPLES: &str = "\
 Examples:
   mlir-syntax highlight model.mlir
-  mlir-syntax check test/
-  mlir-syntax outline model.mlir
+  mlir-syntax check --filecheck test/
+  mlir-syntax passes compile.log --changed
+  mlir-syntax diff before.mlir after.mlir
   mlir-syntax constants model.mlir --export weights.safetensors
   mlir-syntax setup neovim
 
 Exit status: 0 clean, 1 findings, 2 misuse or unreadable input.";
 
-/// Highlight, check and index MLIR in any dialect, without LLVM
+/// Read, check, compare and format MLIR in any dialect, without LLVM
 #[derive(Parser)]
 #[command(name = "mlir-syntax", version, after_help = EXAMPLES)]
 struct Arguments {
@@ -51,13 +52,13 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Highlight(highlight::Arguments),
-    Check(check::Arguments),
     Outline(outline::Arguments),
-    Constants(constants::Arguments),
     Operations(operations::Arguments),
-    Diff(diff::Arguments),
-    Passes(passes::Arguments),
+    Constants(constants::Arguments),
+    Check(check::Arguments),
     Fmt(fmt::Arguments),
+    Passes(passes::Arguments),
+    Diff(diff::Arguments),
     Elide(elide::Arguments),
     /// Run the language server on standard input and output
     #[command(after_help = "An editor starts this. To register it:\n  mlir-syntax setup helix")]

@@ -7,6 +7,7 @@ use super::literal::hex;
 use crate::Span;
 
 /// It is decoded once, however many constants name it.
+#[derive(Clone)]
 pub(crate) struct Blob {
     /// Of its string.
     pub(crate) span: Span,
