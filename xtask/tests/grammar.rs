@@ -79,7 +79,8 @@ fn every_query_loads() {
         let is_tc = file.ends_with(Path::new("tc/queries").join(file.file_name().unwrap()))
             || file.parent().unwrap().ends_with("linalg_tc");
         let language = Language::new(if is_tc { tc::LANGUAGE } else { tree_sitter_mlir::LANGUAGE });
-        let error = Query::new(&language, &fs::read_to_string(file).unwrap()).err();
+        // A source of generated queries names a list of words as `${NAME}`.
+        let error = Query::new(&language, &fs::read_to_string(file).unwrap().replace("${", "\\\\{")).err();
         assert_eq!(error, None, "{}", file.display());
     }
     let (language, tags) = (tree_sitter_mlir::LANGUAGE.into(), tree_sitter_mlir::TAGS_QUERY);

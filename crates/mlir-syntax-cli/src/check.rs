@@ -5,11 +5,12 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use mlir_syntax::highlight::escape_controls;
 use mlir_syntax::lit::TestReader;
-use mlir_syntax::{Diagnostic, DiagnosticKind, Piece, Span, tc};
+use mlir_syntax::{Diagnostic, Piece, Span, tc};
 use serde_json::json;
 
 use crate::input::{Input, Language, MemoryLimit};
@@ -119,7 +120,7 @@ impl Arguments {
 }
 
 fn level(diagnostic: &Diagnostic) -> &'static str {
-    if diagnostic.kind() == DiagnosticKind::FileCheck { "warning" } else { "error" }
+    if diagnostic.is_warning() { "warning" } else { "error" }
 }
 
 struct File<'a> {
@@ -172,14 +173,13 @@ impl File<'_> {
         let position = self.piece.position(span.start);
         let (place, message) = (Place(self.name, position), escape_controls(message));
         let (colour, style) = match level {
-            "error" => (91, Level::ERROR),
-            "warning" => (93, Level::WARNING),
-            _ => (94, Level::ERROR),
+            "error" => (AnsiColor::BrightRed, Level::ERROR),
+            "warning" => (AnsiColor::BrightYellow, Level::WARNING),
+            _ => (AnsiColor::BrightBlue, Level::ERROR),
         };
-        let mut entry = match self.coloured {
-            true => format!("\x1b[1m{place}: \x1b[{colour}m{level}:\x1b[39m {message}\x1b[0m\n"),
-            false => format!("{place}: {level}: {message}\n"),
-        };
+        let (bold, colour) =
+            if self.coloured { (Style::new().bold(), colour.on_default()) } else { Default::default() };
+        let mut entry = format!("{bold}{place}: {colour}{level}:{colour:#}{bold} {message}{bold:#}\n");
         let line = self.piece.document().lines().span(position.line + 1 - self.piece.start().line);
         let (excerpt, marked) = self.excerpt(line.unwrap_or(span.clone()), span);
         let snippet = Snippet::source(&excerpt).line_start(position.line).annotation(kind.span(marked));

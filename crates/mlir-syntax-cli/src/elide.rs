@@ -3,13 +3,13 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use bytesize::ByteSize;
 use clap::Args;
+use mlir_syntax::Piece;
 use mlir_syntax::elide::Elider;
-use mlir_syntax::{Diagnostic, DiagnosticKind, Piece};
 
-use crate::input::{Input, Language, MemoryLimit};
+use crate::input::{Input, MemoryLimit};
 use crate::report::{self, Place, Report};
 use crate::{stream, verbatim};
 
@@ -41,19 +41,14 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, out: &mut impl Write, report: &mut Report) -> Result<()> {
         let input = Input::new(&self.path, None);
-        ensure!(input.language == Language::Mlir, "{}: only MLIR has constants to elide", input.name);
+        input.require_mlir()?;
         let bytes = self.larger_than.0.try_into().unwrap_or(usize::MAX);
         let elider = Elider::default().larger_than(bytes).splat(self.splat).locations(self.locations);
-        let work = |_: &Input, piece: Piece| Ok((elider.edits(&piece), syntax_error(&piece), piece));
+        let work = |_: &Input, piece: Piece| Ok((elider.edits(&piece), piece.document().syntax_error(), piece));
         stream::each(&[input], self.limit, out, report, work, |input, (edits, error, piece), out, report| {
-            let mut from = 0;
-            for (span, replacement) in edits {
-                verbatim::write(out, &piece.text()[from..span.start])?;
-                verbatim::write(out, &replacement)?;
-                from = span.end;
-            }
-            verbatim::write(out, &piece.text()[from..])?;
-            if let Some(error) = error {
+            let edits = edits.iter().map(|(span, replacement)| (span.clone(), replacement));
+            verbatim::edited(piece.text(), edits).try_for_each(|part| verbatim::write(out, part))?;
+            if let Some(error) = error.filter(|error| !error.is_expected()) {
                 let place = Place(&input.name, piece.position(error.span().start));
                 out.flush()?;
                 report::note(format_args!("{place}: {}; the result has this error too", error.message()));
@@ -62,11 +57,4 @@ impl Arguments {
             Ok(())
         })
     }
-}
-
-/// The first that the piece does not expect. Diagnostics decode every constant, so a sound piece is spared them.
-fn syntax_error(piece: &Piece) -> Option<Diagnostic> {
-    let document = piece.document();
-    let diagnostics = document.tree().root_node().has_error().then(|| document.diagnostics())?;
-    diagnostics.into_iter().find(|found| found.kind() == DiagnosticKind::Syntax && !found.is_expected())
 }

@@ -7,12 +7,12 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use clap::Args;
-use mlir_syntax::Piece;
-use mlir_syntax::format::{self, Edit, FormatError, Formatter};
+use mlir_syntax::format::{FormatError, Formatter};
 use mlir_syntax::highlight::escape_controls;
+use mlir_syntax::{Piece, Span};
 use similar::TextDiff;
 
-use crate::input::{Input, Language, MemoryLimit};
+use crate::input::{Input, MemoryLimit};
 use crate::recent::Recent;
 use crate::report::{self, Place, Report};
 use crate::{atomic, search, stream, verbatim};
@@ -37,28 +37,23 @@ pub struct Arguments {
     limit: MemoryLimit,
 }
 
-/// A piece with the edits of its body. The header is apart, since a log repeats its dumps under other headers.
+/// A piece with the edits of its header and of its body. They are apart, since a log repeats its dumps
+/// under other headers.
 struct Part {
     piece: Piece,
-    edits: Edits,
+    edits: [Edits; 2],
 }
 
-type Edits = Result<Arc<[Edit]>, FormatError>;
+type Edits = Result<Arc<[(Span, &'static str)]>, FormatError>;
 
 impl Arguments {
     pub fn run(self, out: &mut impl Write, report: &mut Report) -> Result<()> {
-        let mut inputs = search::find(&self.paths, Some(Language::Mlir), report);
-        inputs.retain(|input| {
-            let is_tc = input.path().and_then(Language::of) == Some(Language::Tc);
-            if is_tc {
-                report.failure(format_args!("{}: only MLIR can be formatted", input.name));
-            }
-            !is_tc
-        });
+        let inputs = search::find_mlir(&self.paths, report);
         let recent = Recent::default();
         let work = |_: &Input, piece| {
             let size = |edits: &Edits| edits.as_deref().map_or(0, size_of_val);
-            Ok(Part { edits: recent.get(&piece, || edits(Formatter::default(), &piece), size), piece })
+            let [header, body] = halves(&piece).map(|text| move || edits(Formatter::default(), text));
+            Ok(Part { edits: [header(), recent.get(&piece, body, size)], piece })
         };
         let mut file = Vec::new();
         stream::each(&inputs, self.limit, out, report, work, |input, part, out, report| {
@@ -77,10 +72,10 @@ impl Arguments {
         let formatter = Formatter::for_file(file.iter().map(|part| part.piece.text()));
         for part in &mut file {
             if formatter != Formatter::default() {
-                part.edits = edits(formatter, &part.piece);
+                part.edits = halves(&part.piece).map(|text| edits(formatter, text));
             }
-            if let Err(error) = &part.edits {
-                let place = Place(&input.name, part.piece.position(part.header().len() + error.offset()));
+            if let Err(error) = &part.edits[1] {
+                let place = Place(&input.name, part.piece.position(halves(&part.piece)[0].len() + error.offset()));
                 out.flush()?;
                 report::note(format_args!("{place}: {error}; this piece is left as it is"));
                 if !matches!(error, FormatError::Syntax(diagnostic) if diagnostic.is_expected()) {
@@ -110,26 +105,31 @@ impl Arguments {
     }
 }
 
+/// The dump header, which may be empty, and the body.
+fn halves(piece: &Piece) -> [&[u8]; 2] {
+    piece.text().split_at(piece.text().len() - piece.body().len()).into()
+}
+
 /// It parses a copy, so that the pieces which wait for the end of their file hold no tree.
-fn edits(formatter: Formatter, piece: &Piece) -> Edits {
-    formatter.edits(&Piece::new(piece.body())).map(Arc::from)
+fn edits(formatter: Formatter, text: &[u8]) -> Edits {
+    formatter.edits(&Piece::new(text)).map(Arc::from)
 }
 
 impl Part {
-    fn header(&self) -> &[u8] {
-        &self.piece.text()[..self.piece.text().len() - self.piece.body().len()]
+    /// With the offsets of the whole piece. A piece that cannot be formatted has none.
+    fn edits(&self) -> impl Iterator<Item = (Span, &str)> {
+        let [header, body] = self.edits.each_ref().map(|edits| edits.as_deref().unwrap_or_default());
+        let start = halves(&self.piece)[0].len();
+        let body = body.iter().map(move |(span, spaces)| (start + span.start..start + span.end, *spaces));
+        header.iter().filter(|_| self.edits[1].is_ok()).cloned().chain(body)
     }
 
     fn changes(&self) -> bool {
-        self.edits.as_ref().is_ok_and(|edits| !edits.is_empty() || self.header() != self.header().trim_ascii_end())
+        self.edits().next().is_some()
     }
 
     fn result(&self) -> Cow<'_, [u8]> {
-        match &self.edits {
-            Ok(edits) if self.changes() => {
-                [self.header().trim_ascii_end(), &format::apply(self.piece.body(), edits)].concat().into()
-            }
-            _ => self.piece.text().into(),
-        }
+        let parts = || verbatim::edited(self.piece.text(), self.edits()).collect::<Vec<_>>();
+        if self.changes() { parts().concat().into() } else { self.piece.text().into() }
     }
 }

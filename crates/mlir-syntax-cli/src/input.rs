@@ -4,7 +4,7 @@ use std::io;
 use std::iter::once;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
 use mlir_syntax::source::{self, ReadError};
@@ -49,6 +49,15 @@ impl Input {
     /// `None` for standard input.
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()
+    }
+
+    pub fn require_mlir(&self) -> Result<()> {
+        ensure!(
+            self.path().and_then(Language::of) != Some(Language::Tc),
+            "{}: this command reads only MLIR",
+            self.name
+        );
+        Ok(())
     }
 
     /// Its pieces, as they arrive. A `.tc` file is one piece, of which only the text has a meaning.

@@ -12,7 +12,7 @@ use mlir_syntax::highlight::escape_controls;
 use mlir_syntax::{Name, Operation, Piece, Position};
 use serde_json::json;
 
-use crate::input::{Input, Language, MemoryLimit};
+use crate::input::{Input, MemoryLimit};
 use crate::report::{self, Format, Place, Report};
 use crate::{search, stream};
 
@@ -21,9 +21,6 @@ Examples:
   mlir-syntax operations model.mlir
   mlir-syntax operations --name 'linalg.*' --format json model.mlir
   mlir-syntax operations --count test/";
-
-/// Deeper operations are indented no further, or the output would be quadratic.
-const MAX_INDENT: usize = 32;
 
 /// A few bytes such as `%x:4000000000` can ask for any number of results. A piece may have this
 /// many, and one more for each of its bytes.
@@ -48,17 +45,13 @@ pub struct Arguments {
     /// Print how often each operation occurs, the most frequent first
     #[arg(long)]
     count: bool,
-    /// Read files as this, and in folders only those of this language
-    #[arg(long, value_enum)]
-    language: Option<Language>,
     #[command(flatten)]
     limit: MemoryLimit,
 }
 
 impl Arguments {
     pub fn run(self, out: &mut impl Write, report: &mut Report) -> Result<()> {
-        let mut inputs = search::find(&self.paths, self.language, report);
-        inputs.retain(|input| input.language == Language::Mlir);
+        let inputs = search::find_mlir(&self.paths, report);
         let names = GlobSet::new(&self.name)?;
         let is_wanted = |operation: &Operation| names.is_empty() || names.is_match(&*operation.name());
         if !self.count {
@@ -175,7 +168,7 @@ impl Entry {
         let summary = escape_controls(&format!("{results}{}{operands}{}", self.name, list(" -> ", &types, "")));
         // Room for a line of five digits and a column of two keeps the indentation in line.
         let place = format!("{}:", Place(file, self.position));
-        let (width, indent) = (file.chars().count() + ":12345:12:".len(), "  ".repeat(self.depth.min(MAX_INDENT)));
+        let (width, indent) = (file.chars().count() + ":12345:12:".len(), report::indent(self.depth));
         format!("{place:width$} {indent}{summary}")
     }
 }

@@ -20,9 +20,6 @@ Examples:
   mlir-syntax outline --format json test/
   mlir-syntax outline --format ctags . > tags";
 
-/// Deeper symbols are indented no further, or the output would be quadratic.
-const MAX_INDENT: usize = 32;
-
 /// List the symbols that files define, nested as they are
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -135,7 +132,7 @@ fn print_text(file: &str, dump: Option<Dump>, entries: &[Entry], out: &mut impl 
         writeln!(out, "{:width$} {}", format!("{}:", Place(file, *position)), escape_controls(title))?;
     }
     for (entry, place) in entries.iter().zip(places) {
-        let indent = "  ".repeat(entry.depth.min(MAX_INDENT) + usize::from(dump.is_some()));
+        let indent = report::indent(entry.depth + usize::from(dump.is_some()));
         let (name, operation) = (escape_controls(&entry.written), escape_controls(&entry.operation));
         writeln!(out, "{place:width$} {indent}{name} ({}, {operation})", entry.kind)?;
     }

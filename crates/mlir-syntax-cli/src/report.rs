@@ -38,6 +38,11 @@ pub fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "mlir-syntax: {}", escape_controls(&message.to_string()));
 }
 
+/// The spaces that show nesting. They stop growing at some depth, or the output would be quadratic.
+pub fn indent(depth: usize) -> String {
+    "  ".repeat(depth.min(32))
+}
+
 /// `file:line:column`
 pub struct Place<'a>(pub &'a str, pub Position);
 

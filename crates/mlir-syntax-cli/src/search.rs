@@ -33,3 +33,10 @@ pub fn find(paths: &[PathBuf], language: Option<Language>, report: &mut Report) 
     }
     inputs
 }
+
+/// As [`find`], for a command that has no meaning for a `.tc` file. Naming one is a failure.
+pub fn find_mlir(paths: &[PathBuf], report: &mut Report) -> Vec<Input> {
+    let mut inputs = find(paths, Some(Language::Mlir), report);
+    inputs.retain(|input| input.require_mlir().map_err(|error| report.failure(error)).is_ok());
+    inputs
+}

@@ -18,6 +18,10 @@ use crate::report::Report;
 /// For each thread, how much text may be read and not yet printed. This bounds memory.
 const BYTES_AHEAD: usize = 1 << 20;
 
+/// Pieces that are longer than that may still go three at a time, up to this much text together.
+/// Otherwise a log of large dumps would use one thread.
+const MOST_BYTES_AHEAD: usize = 64 << 20;
+
 /// What a piece counts for besides its text, so that tiny pieces are bounded too.
 const BYTES_OF_A_PIECE: usize = 4 << 10;
 
@@ -32,7 +36,7 @@ struct Job<T> {
 }
 
 enum Event<T> {
-    Read(Job<Piece>),
+    Read(Box<Job<Piece>>),
     AllRead,
     /// By the order in which it was read.
     Done(usize, thread::Result<Job<T>>),
@@ -45,10 +49,9 @@ struct Ahead(Mutex<usize>, Condvar);
 impl Ahead {
     /// Waits for room. A piece that is larger than all of it goes alone.
     fn add(&self, bytes: usize) {
-        let most = BYTES_AHEAD * rayon::current_num_threads();
+        let room = (BYTES_AHEAD * rayon::current_num_threads()).max((3 * bytes).min(MOST_BYTES_AHEAD));
         let ahead = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let ahead =
-            self.1.wait_while(ahead, |ahead| *ahead > 0 && *ahead + bytes > most.max(LARGE_PIECES.min(bytes * 3)));
+        let ahead = self.1.wait_while(ahead, |ahead| *ahead > 0 && *ahead + bytes > room);
         *ahead.unwrap_or_else(PoisonError::into_inner) += bytes;
     }
 
@@ -57,9 +60,6 @@ impl Ahead {
         self.1.notify_one();
     }
 }
-
-/// Large pieces may go three at a time, while together they are under this.
-const LARGE_PIECES: usize = 64 << 20;
 
 /// Runs `work` on each piece of each input, and `print` on the results in order, as they come.
 ///
@@ -94,7 +94,8 @@ pub fn each<T: Send + 'static, W: Write>(
             };
             match event {
                 Event::AllRead => is_all_read = true,
-                Event::Read(Job { input, bytes, ends_input, content }) => {
+                Event::Read(job) => {
+                    let Job { input, bytes, ends_input, content } = *job;
                     let (order, work, sender) = (read, &work, &sender);
                     read += 1;
                     scope.spawn_fifo(move |_| {
@@ -137,7 +138,7 @@ fn read<T>(inputs: &[Input], limit: MemoryLimit, ahead: &Ahead, sender: &Sender<
             let bytes = BYTES_OF_A_PIECE + content.as_ref().map_or(0, |piece| piece.text().len());
             let ends_input = content.as_ref().map_or(true, Piece::is_last);
             ahead.add(bytes);
-            sender.send(Event::Read(Job { input: at, bytes, ends_input, content })).ok()?;
+            sender.send(Event::Read(Box::new(Job { input: at, bytes, ends_input, content }))).ok()?;
         }
     }
     sender.send(Event::AllRead).ok()

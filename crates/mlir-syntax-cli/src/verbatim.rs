@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::sync::LazyLock;
 
+use mlir_syntax::Span;
 use mlir_syntax::highlight::escape_controls;
 
 pub fn write(out: &mut impl Write, text: &[u8]) -> io::Result<()> {
@@ -16,4 +17,13 @@ pub fn write(out: &mut impl Write, text: &[u8]) -> io::Result<()> {
         out.write_all(&line[content.len()..])?;
     }
     Ok(())
+}
+
+/// The parts of a text after edits that are in order and apart. Nothing is copied, however large the text.
+pub fn edited<'t, T: AsRef<[u8]> + ?Sized + 't>(
+    text: &'t [u8],
+    edits: impl Iterator<Item = (Span, &'t T)>,
+) -> impl Iterator<Item = &'t [u8]> {
+    let edits = edits.map(|(span, new)| (span, new.as_ref())).chain([(text.len()..text.len(), &[][..])]);
+    edits.scan(0, |from, (span, new)| Some([&text[std::mem::replace(from, span.end)..span.start], new])).flatten()
 }

@@ -43,7 +43,7 @@ fn unreadable_input_gets_one_line_and_stops_no_other() {
         ("wide.mlir", "UTF-16"),
         ("binary.mlir", "mlir-opt"),
         ("folder", "folder"),
-        ("huge.mlir", "4 GiB"),
+        ("huge.mlir", "--memory-limit"),
     ] {
         let ran = home.run(&format!("highlight {name} good.mlir"));
         assert_eq!((ran.status, &*ran.out, ran.err.lines().count()), (2, "x.a", 1), "{ran:?}");

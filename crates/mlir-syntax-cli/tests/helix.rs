@@ -145,7 +145,7 @@ fn in_helix_a_line_opened_in_the_examples_is_indented_as_the_library_does() {
         end += line.len();
         if line != "\n" {
             let piece = Piece::new([&text[..end], "\n", &text[end..]].concat());
-            let indent = format::indent(&piece, end).map(|edit| edit.replacement()).unwrap_or_default();
+            let indent = format::indent(&piece, end).map(|(_, spaces)| spaces).unwrap_or_default();
             differences.extend(opened.next().filter(|&found| found != indent).map(|found| (line.trim(), found.len())));
         }
     }

@@ -60,13 +60,23 @@ mod text;
 mod tree;
 mod words;
 
-pub use jobs::*;
-pub use meaning::*;
-use meaning::{names, values};
+#[cfg(feature = "highlight")]
+pub use jobs::highlight;
+#[cfg(feature = "lit")]
+pub use jobs::lit;
+pub use jobs::{Diagnostic, DiagnosticKind, assist, elide, format};
+#[cfg(feature = "diff")]
+pub use jobs::{diff, log};
+pub use meaning::names::{Completions, Name, NameKind, RenameError, Symbol, SymbolKind};
+pub use meaning::values::{
+    Element, ElementType, Elements, Float, FloatElement, FloatFormat, Integer, NumberType, Scalar, Signedness,
+    ValueError, ValueErrorKind,
+};
 pub use text::position::{ColumnUnit, Lines, Position};
 pub use text::source;
-pub use tree::*;
-use tree::{body, document, syntax, table};
+pub use tree::ast::{Attribute, AttributeKind, Block, Dimension, Operation, Region, Type, TypeKind};
+pub use tree::document::{Document, EditError};
+pub use tree::pieces::{Piece, PieceReader, Pieces};
 pub use {half, num_complex, tree_sitter};
 
 /// A range of bytes in a document's text.

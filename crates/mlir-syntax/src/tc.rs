@@ -4,9 +4,11 @@ use std::borrow::Cow;
 
 use tree_sitter::Tree;
 
-use crate::document::parseable;
+use crate::jobs::diagnostics;
 use crate::text::position::LineIndex;
-use crate::{Diagnostic, Lines, Span, diagnostics, syntax};
+use crate::tree::document::parseable;
+use crate::tree::syntax;
+use crate::{Diagnostic, Lines, Span};
 
 /// A `.tc` text, parsed.
 ///

@@ -1,8 +1,10 @@
 //! The well-known words: the few places where a name, and not a shape, decides.
 //!
-//! This file is their one home. `cargo xtask generate` copies them into the scanner, the queries and
-//! the Neovim plugin, and tests/words.rs has an example for each word.
+//! This file is their one home. `cargo xtask generate` copies them into the scanner and the queries,
+//! and xtask/tests/words.rs has an example for each word that decides a tree or a symbol's kind.
 #![allow(dead_code, reason = "some lists are read only by the generator")]
+
+// The tree, and the kinds of symbols.
 
 /// Operations that files of every dialect write without a prefix. They say nothing about whether
 /// the dialect around them drops its own.
@@ -47,6 +49,17 @@ pub(crate) const MODULE: &str = "module";
 /// Otherwise it is a function if it has a signature, or if the name holds this and it has a body.
 /// An operation whose name ends in this word always defines its symbol.
 pub(crate) const FUNCTION: &str = "func";
+
+/// The words in an affine expression that are no variables.
+pub(crate) const AFFINE_OPERATORS: &[&str] = &["ceildiv", "floordiv", "mod"];
+
+/// What follows the place in a compiler's message.
+pub(crate) const SEVERITIES: &[&str] = &["error:", "note:", "remark:", "warning:"];
+
+// Lit tests.
+
+/// What starts a command, or a text that a command may use.
+pub(crate) const LIT_COMMANDS: &[&str] = &["DEFINE:", "REDEFINE:", "RUN:"];
 
 /// The keywords of lit, which look like directives of FileCheck.
 pub(crate) const LIT_KEYWORDS: &[&str] =
@@ -147,9 +160,7 @@ pub(crate) const SENTENCE_WORDS: &[&str] = &[
     "would",
 ];
 
-pub(crate) fn is_among(text: &[u8], words: &[&str]) -> bool {
-    words.iter().any(|word| word.as_bytes() == text)
-}
+// The types of results.
 
 /// Words between two types that make the second a result's, as in `: f32 to f16`.
 pub(crate) const CONVERSIONS: &[&str] = &["as", "into", "to"];
@@ -231,3 +242,7 @@ pub(crate) const UPSTREAM: &[(Returns, &[&str])] = &[
 
 /// Loops of LLVM's own dialects that count in `index`, unless they say otherwise.
 pub(crate) const INDEX_LOOPS: &[&str] = &["affine.for", "affine.parallel", "scf.forall", "scf.parallel"];
+
+pub(crate) fn is_among(text: &[u8], words: &[&str]) -> bool {
+    words.iter().any(|word| word.as_bytes() == text)
+}

@@ -151,3 +151,11 @@ fn only_the_mlir_of_an_archive_is_checked() {
     let text = "// RUN: split-file %s %t\n//--- lib.c\nint f() { return 1; }\n//--- main.mlir\nx.a %v\n";
     assert_eq!(findings(text), ["5:5 `%v` is not defined"]);
 }
+
+#[test]
+fn what_is_missing_is_missing_before_the_comments_that_follow() {
+    let document = Document::parse("%a = x.a\n\"x.b\"(%a // why\n// more\n");
+    let error = document.syntax_error().unwrap();
+    assert_eq!((error.span(), error.message()), (17..17, "expected `)` to close the operand list"));
+    assert_eq!(Document::parse("x.a %undefined").syntax_error(), None);
+}

@@ -16,7 +16,9 @@ impl Read for ByteByByte<'_> {
     }
 }
 
-fn summary(pieces: &[Piece]) -> Vec<(String, u64, Position, Option<&[u8]>, bool)> {
+type Summary<'p> = (String, u64, Position, Option<&'p [u8]>, bool);
+
+fn summary(pieces: &[Piece]) -> Vec<Summary<'_>> {
     let text = |piece: &Piece| String::from_utf8_lossy(piece.text()).into_owned();
     pieces.iter().map(|it| (text(it), it.offset(), it.start(), it.header(), it.is_last())).collect()
 }

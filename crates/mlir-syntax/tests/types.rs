@@ -121,3 +121,18 @@ fn a_huge_group_costs_nothing() {
     assert_eq!(group.result_count(), 4_000_000_000);
     assert_eq!(spelled(user.operands().next().unwrap().ty()), "index");
 }
+
+#[test]
+fn an_implied_type_keeps_the_meaning_of_its_aliases() {
+    let case = |lanes| {
+        format!(
+            "#lanes = {lanes}\n#tiled = #x.layout<#lanes>\n\
+             %a = x.make : tensor<8xf32, #tiled>\n%m = arith.cmpf olt, %a, %a : tensor<8xf32, #tiled>\n\
+             %n = x.make : tensor<8xi1, #x.layout<4>>\n"
+        )
+    };
+    let document = Document::parse([case(4), case(2)].join("// -----\n"));
+    let types: Vec<_> = document.walk().flat_map(|op| op.result_types()).flatten().collect();
+    assert_eq!(types[1].text(), "tensor<8xi1, #tiled>");
+    assert_eq!([types[1].is_same_as(types[2]), types[4].is_same_as(types[5])], [true, false]);
+}

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use bytesize::ByteSize;
 use clap::Args;
-use mlir_syntax::{DiagnosticKind, Piece, Position, ValueErrorKind};
+use mlir_syntax::{Piece, Position, ValueErrorKind};
 
 use crate::input::{Language, MemoryLimit};
 use crate::report::{Format, Place, Report, note};
@@ -99,7 +99,7 @@ impl Arguments {
 }
 
 fn syntax_error(piece: &Piece) -> Option<(Position, String)> {
-    let error = piece.document().diagnostics().into_iter().find(|found| found.kind() == DiagnosticKind::Syntax)?;
+    let error = piece.document().syntax_error()?;
     Some((piece.position(error.span().start), error.message().into()))
 }
 

@@ -70,8 +70,8 @@ fn glob(text: &str) -> Result<GlobMatcher, globset::Error> {
 
 /// What is done with the dumps of a log.
 trait Action {
-    /// Takes each dump in order, before its step.
-    fn dump(&mut self, _piece: Piece, _history: &History) {}
+    /// Takes each dump in order, with its number, before its step.
+    fn dump(&mut self, _index: usize, _piece: Piece, _history: &History) {}
 
     /// Takes each step once it is settled, which may be after later ones. The filters tell `is_wanted`.
     fn step(&mut self, step: Step, is_wanted: bool, out: &mut dyn Write) -> Result<ControlFlow<()>>;
@@ -135,7 +135,7 @@ impl Arguments {
                 is_read = piece.is_last();
                 if is_dump(&piece) {
                     dumps += 1;
-                    action.dump(piece, &history);
+                    action.dump(dumps, piece, &history);
                 }
                 give(action, steps, out)
             });

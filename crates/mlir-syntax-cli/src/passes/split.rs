@@ -17,7 +17,6 @@ const LONGEST_PART: usize = 80;
 
 pub struct Split<'a> {
     folder: &'a Path,
-    dumps: usize,
     /// The text of each dump whose step has not come yet, by index.
     texts: HashMap<usize, Vec<u8>>,
 }
@@ -25,14 +24,13 @@ pub struct Split<'a> {
 impl<'a> Split<'a> {
     pub fn new(folder: &'a Path) -> Result<Self> {
         fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
-        Ok(Self { folder, dumps: 0, texts: HashMap::new() })
+        Ok(Self { folder, texts: HashMap::new() })
     }
 }
 
 impl Action for Split<'_> {
-    fn dump(&mut self, piece: Piece, _: &History) {
-        self.dumps += 1;
-        self.texts.insert(self.dumps, piece.text().into());
+    fn dump(&mut self, index: usize, piece: Piece, _: &History) {
+        self.texts.insert(index, piece.text().into());
     }
 
     fn step(&mut self, step: Step, is_wanted: bool, _: &mut dyn Write) -> Result<ControlFlow<()>> {

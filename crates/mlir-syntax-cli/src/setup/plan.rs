@@ -6,7 +6,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use imara_diff::{Algorithm, BasicLineDiffPrinter, Diff, InternedInput, UnifiedDiffConfig};
+use similar::TextDiff;
 use walkdir::WalkDir;
 
 use super::action::Action;
@@ -125,9 +125,7 @@ fn by_hand(path: &Path, old: &str, new: &str) -> String {
     if let Some(added) = new.strip_prefix(old) {
         return format!("Add this to the end of {}, and run setup again:\n\n{}", path.display(), added.trim_start());
     }
-    let input = InternedInput::new(old, new);
-    let (diff, printer) = (Diff::compute(Algorithm::Histogram, &input), BasicLineDiffPrinter(&input.interner));
-    let patch = diff.unified_diff(&printer, UnifiedDiffConfig::default(), &input);
+    let patch = TextDiff::from_lines(old, new).unified_diff().to_string();
     format!("Make this change to {}, and run setup again:\n\n{patch}", path.display())
 }
 

@@ -1,8 +1,8 @@
 //! What is wrong in a file, and the quick fixes.
 
 use lsp_types::{CodeActionKind, DiagnosticSeverity, TextEdit};
+use mlir_syntax::Diagnostic;
 use mlir_syntax::highlight::escape_controls;
-use mlir_syntax::{Diagnostic, DiagnosticKind};
 use serde_json::{Value, json};
 
 use crate::file::File;
@@ -22,10 +22,9 @@ pub(crate) fn of(file: &File) -> Value {
 /// `base` is the byte of the file from which its spans count.
 fn present(file: &File, base: usize, found: &Diagnostic) -> Value {
     let range = |span: mlir_syntax::Span| file.range(base + span.start..base + span.end);
-    let is_warning = found.kind() == DiagnosticKind::FileCheck;
     let mut diagnostic = json!({
         "range": range(found.span()),
-        "severity": if is_warning { DiagnosticSeverity::WARNING } else { DiagnosticSeverity::ERROR },
+        "severity": if found.is_warning() { DiagnosticSeverity::WARNING } else { DiagnosticSeverity::ERROR },
         "code": found.kind().to_string(),
         "source": "mlir-syntax",
         "message": escape_controls(found.message()),

@@ -4,7 +4,7 @@
 
 use lsp_types::{Position, TextEdit};
 use mlir_syntax::Span;
-use mlir_syntax::format::{self, Edit};
+use mlir_syntax::format;
 use serde::Deserialize;
 
 use crate::file::{File, Part};
@@ -35,7 +35,7 @@ fn edits(file: &File, span: Span) -> Vec<TextEdit> {
     let formatter = file.formatter();
     let of_part = |(part, own): (Part, Span)| {
         let edits = formatter.edits(&part.borrow_piece()).unwrap_or_default();
-        let wanted = edits.iter().filter(|edit| own.start <= edit.span().start && edit.span().end <= own.end);
+        let wanted = edits.into_iter().filter(|(span, _)| own.start <= span.start && span.end <= own.end);
         wanted.map(|edit| present(part, edit)).collect::<Vec<_>>()
     };
     file.parts_in(span).flat_map(of_part).collect()
@@ -44,10 +44,10 @@ fn edits(file: &File, span: Span) -> Vec<TextEdit> {
 pub(super) fn on_typing(file: &File, Typed { position, ch }: Typed) -> Option<Vec<TextEdit>> {
     let (part, offset) = file.part_at(position)?;
     let edit = format::indent(part.piece(), offset)?;
-    let starts_line = part.text().get(edit.span().end..offset) == Some(ch.as_bytes());
-    (ch == "\n" || starts_line).then(|| vec![present(part, &edit)])
+    let starts_line = part.text().get(edit.0.end..offset) == Some(ch.as_bytes());
+    (ch == "\n" || starts_line).then(|| vec![present(part, edit)])
 }
 
-fn present(part: Part, edit: &Edit) -> TextEdit {
-    TextEdit::new(part.range(edit.span()), edit.replacement())
+fn present(part: Part, (blanks, spaces): (Span, &str)) -> TextEdit {
+    TextEdit::new(part.range(blanks), spaces.into())
 }

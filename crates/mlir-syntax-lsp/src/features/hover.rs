@@ -17,7 +17,7 @@ const MAX_HINT_CHARACTERS: usize = 48;
 
 pub(super) fn hover(file: &File, At { position }: At) -> Option<Hover> {
     if let Some(variable) = file.variable_at(position) {
-        let lines: Vec<_> = variable.definitions().map(|it| shorten(&it.line(), MAX_LINE)).collect();
+        let lines: Vec<_> = variable.definitions().map(|it| it.line()).collect();
         return (!lines.is_empty()).then(|| present(file, variable.span(), &lines.join("\n")));
     }
     let (part, offset) = file.part_at(position)?;

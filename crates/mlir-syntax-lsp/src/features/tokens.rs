@@ -88,9 +88,7 @@ fn encode(file: &File, span: Span) -> SemanticTokens {
 }
 
 fn argument_uses(part: Part, within: Span) -> Vec<Token> {
-    let names = part.document().names().skip_while(|name| name.span().end <= within.start);
-    let uses =
-        names.take_while(|name| name.span().start < within.end).filter(|it| it.is_argument() && !it.is_definition());
+    let uses = part.document().names_in(within).filter(|name| name.is_argument() && !name.is_definition());
     uses.map(|name| Token { span: name.span(), kind: PARAMETER, in_comment: false }).collect()
 }
 

@@ -23,8 +23,8 @@ impl Digest {
         Self { last_use: time.into(), ..Self::default() }
     }
 
-    /// Given the digest of `twin`, the one of a dump with the same body. Half the passes of a log
-    /// change nothing, so this saves half the parsing. A dump with findings is left to be checked.
+    /// Makes the digest of `piece` from this one, which is that of `twin`, if the two dumps differ only in
+    /// their headers and have no findings. Half the passes of a log change nothing, so this saves half the parsing.
     pub(super) fn for_same_body(&self, twin: &Piece, piece: &Piece) -> Option<Self> {
         let checked = self.checked.get().filter(|it| it.diagnostics.is_empty() && twin.body() == piece.body())?;
         let dump = dump(twin).and(dump(piece))?;

@@ -1,5 +1,8 @@
 //! How much memory a text will take once it is parsed.
 
+use super::lines::line_end;
+use super::tokens::string_len;
+
 /// The text, its tree and its index, for each byte of ordinary code.
 pub(crate) const BYTES_PER_BYTE_OF_CODE: u64 = 28;
 
@@ -12,8 +15,8 @@ pub(crate) fn estimate(text: &[u8]) -> u64 {
     while let Some(start) = memchr::memchr3(b'"', b'/', b'<', &text[at..]).map(|len| at + len) {
         let (before, rest) = text.split_at(start);
         let len = match rest {
-            [b'"', ..] => super::string_len(rest),
-            [b'/', b'/', ..] => memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()),
+            [b'"', ..] => string_len(rest),
+            [b'/', b'/', ..] => line_end(rest, 0),
             [b'<', list @ ..] if ["dense", "sparse", "array"].iter().any(|word| before.ends_with(word.as_bytes())) => {
                 let len = memchr::memchr3(b'>', b'<', b'"', list).unwrap_or(list.len());
                 if len > LARGE_LITERAL { len } else { 1 }

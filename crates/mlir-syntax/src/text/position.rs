@@ -1,5 +1,7 @@
 //! Lines and columns.
 
+use super::lines::mark_len;
+
 /// A place in a text, as people count: from line 1, column 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
@@ -73,7 +75,7 @@ impl Extent {
     pub(crate) fn of(text: &[u8]) -> Self {
         let (lines, last) = line_ends(text).fold((0, 0), |(lines, _), end| (lines + 1, end + 1));
         let line = &text[last..];
-        Self { lines, columns: count(line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line), ColumnUnit::Character) }
+        Self { lines, columns: count(&line[mark_len(line)..], ColumnUnit::Character) }
     }
 
     pub(crate) fn after(self, start: Position) -> Position {
@@ -143,8 +145,8 @@ impl Lines<'_> {
     }
 
     fn first_column(self, line: usize, unit: ColumnUnit) -> usize {
-        let marked = line == 1 && unit == ColumnUnit::Character && self.text.starts_with("\u{FEFF}".as_bytes());
-        if marked { 3 } else { self.index.starts[line - 1] as usize }
+        let skips_mark = line == 1 && unit == ColumnUnit::Character;
+        if skips_mark { mark_len(self.text) } else { self.index.starts[line - 1] as usize }
     }
 
     fn units_before(self, offset: usize, unit: ColumnUnit) -> usize {

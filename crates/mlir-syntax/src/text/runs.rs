@@ -2,7 +2,7 @@
 //!
 //! This is a guess from braces and the starts of lines. Whoever parses the runs must verify it.
 
-use super::string_len;
+use super::tokens::string_len;
 use crate::Span;
 
 /// A text that nests deeper is not cut.
@@ -11,14 +11,16 @@ const MOST_LEVELS: usize = 256;
 /// A line that is longer holds weights, which are quick to parse and dear to copy.
 const LONGEST_LINE: usize = 1 << 20;
 
-/// The inside of an open brace, or the top level.
+/// The inside of one open brace, or the top level. A run never crosses a brace, so when a long
+/// function is cut into runs, its own first and last lines are in none.
 #[derive(Default)]
 struct Level {
-    /// The operations that are whole and in no run yet. It ends where the current one starts.
+    /// The finished operations at this level that are in no run yet.
     pending: Option<Span>,
-    /// The current operation holds a run, and so can be in none.
+    /// The operation that is being read has a run within its region, so it cannot be in a run itself.
     holds_run: bool,
-    /// Runs have been taken since the brace opened, so no outer run will take what is pending.
+    /// A run was taken since this brace opened. What is pending then becomes a run of its own when the
+    /// brace closes. Otherwise it goes with the operation that owns the brace.
     is_cut: bool,
 }
 

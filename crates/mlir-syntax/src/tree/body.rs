@@ -3,8 +3,8 @@
 //! The grammar gives a body as a flat row of nodes, in which `axis = 1 : i32` is five. Here they
 //! become parts, which attributes, constants, names and the types of values are all built on.
 
-use crate::syntax::Kind;
-use crate::table::Row;
+use crate::tree::syntax::Kind;
+use crate::tree::table::Row;
 use crate::words::{self, is_among};
 use crate::{Attribute, Type};
 

@@ -5,14 +5,15 @@ use std::{error, fmt};
 
 use tree_sitter::{InputEdit, Node, Point, Tree};
 
+use crate::meaning::names::Index;
 use crate::meaning::types::Types;
-use crate::names::Index;
 use crate::source::MAX_LEN;
-use crate::syntax;
-use crate::table::{OwnedTable, Table};
 use crate::text::position::LineIndex;
 use crate::text::split;
-use crate::{Attribute, ColumnUnit, Lines, Operation, Position, Span, body};
+use crate::tree::body;
+use crate::tree::syntax;
+use crate::tree::table::{OwnedTable, Table};
+use crate::{Attribute, ColumnUnit, Lines, Operation, Position, Span};
 
 /// MLIR text, parsed. Names, lines and diagnostics are worked out when first asked for.
 #[derive(Clone)]

@@ -1,12 +1,12 @@
 //! The second layer: a parsed text, and typed views of its nodes.
+//!
+//! A view can follow an alias and decode a constant, and a document keeps what was worked out about it.
+//! For those two things alone, this layer calls into `meaning`.
 
 pub(crate) mod ast;
 pub(crate) mod body;
 pub(crate) mod document;
-mod pieces;
+pub(crate) mod locations;
+pub(crate) mod pieces;
 pub(crate) mod syntax;
 pub(crate) mod table;
-
-pub use ast::*;
-pub use document::{Document, EditError};
-pub use pieces::{Piece, PieceReader, Pieces};

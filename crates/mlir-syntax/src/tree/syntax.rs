@@ -1,6 +1,5 @@
-//! The untyped tree: node kinds, walking, and the text of tokens.
+//! The untyped tree: node kinds, and walking.
 
-use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use tree_sitter::{Language, Node, Parser, Tree, TreeCursor};
@@ -143,6 +142,15 @@ impl Kind {
         )
     }
 
+    /// Any `//` line: a remark, a directive, a split marker or a dump header.
+    pub(crate) fn is_comment(self) -> bool {
+        matches!(self, Self::Comment | Self::DirectiveComment | Self::SplitMarker | Self::DumpHeader)
+    }
+
+    pub(crate) fn is_location(self) -> bool {
+        matches!(self, Self::Location | Self::PrettyLocation)
+    }
+
     /// Brackets in a custom body, or in a dialect's type or attribute.
     pub(crate) fn is_group(self) -> bool {
         use Kind::*;
@@ -199,9 +207,7 @@ pub(crate) fn children(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
         more = cursor.goto_next_sibling();
         Some(child)
     });
-    all.filter(|&child| {
-        !matches!(kind(child), Kind::Comment | Kind::DirectiveComment | Kind::SplitMarker | Kind::DumpHeader)
-    })
+    all.filter(|&child| !kind(child).is_comment())
 }
 
 pub(crate) fn children_of_kind(node: Node<'_>, wanted: Kind) -> impl Iterator<Item = Node<'_>> {
@@ -275,62 +281,6 @@ pub(crate) fn descendants<'t>(root: Node<'t>, enter: impl Fn(Node<'t>) -> bool) 
             }
         }
     })
-}
-
-/// The bytes that a string literal stands for. Text without quotes stands for itself.
-pub(crate) fn unquote(text: &[u8]) -> Cow<'_, [u8]> {
-    let Some(inner) = text.strip_prefix(b"\"") else { return text.into() };
-    let mut rest = inner.strip_suffix(b"\"").unwrap_or(inner);
-    if memchr::memchr(b'\\', rest).is_none() {
-        return rest.into();
-    }
-    let digit = |byte: u8| char::from(byte).to_digit(16).unwrap_or(0) as u8;
-    let mut bytes = Vec::with_capacity(rest.len());
-    loop {
-        let (byte, len) = match *rest {
-            [] => return bytes.into(),
-            [b'\\', high, low, ..] if high.is_ascii_hexdigit() && low.is_ascii_hexdigit() => {
-                (digit(high) << 4 | digit(low), 3)
-            }
-            [b'\\', b'n', ..] => (b'\n', 2),
-            [b'\\', b't', ..] => (b'\t', 2),
-            [b'\\', byte @ (b'"' | b'\\'), ..] => (byte, 2),
-            [byte, ..] => (byte, 1),
-        };
-        bytes.push(byte);
-        rest = &rest[len..];
-    }
-}
-
-pub(crate) fn lossy(bytes: Cow<'_, [u8]>) -> Cow<'_, str> {
-    match bytes {
-        Cow::Borrowed(bytes) => String::from_utf8_lossy(bytes),
-        Cow::Owned(bytes) => String::from_utf8_lossy(&bytes).into_owned().into(),
-    }
-}
-
-/// The start of some text, short enough to quote in a message.
-pub(crate) fn excerpt(text: &[u8]) -> String {
-    const MOST: usize = 40;
-    let start = String::from_utf8_lossy(&text[..text.len().min(4 * MOST)]);
-    let line = start.lines().next().unwrap_or_default().trim_end();
-    let mut excerpt: String = line.chars().take(MOST).collect();
-    if excerpt.len() < line.len() {
-        excerpt.push('…');
-    }
-    excerpt
-}
-
-/// The length of the blanks and comments that start the text.
-pub(crate) fn gap_len(text: &[u8]) -> usize {
-    let mut at = 0;
-    loop {
-        match text[at..] {
-            [b' ' | b'\t' | b'\n' | b'\r' | 0, ..] => at += 1,
-            [b'/', b'/', ..] => at = memchr::memchr2(b'\n', b'\r', &text[at..]).map_or(text.len(), |len| at + len),
-            _ => return at,
-        }
-    }
 }
 
 #[test]

@@ -8,6 +8,7 @@ fn names_layout_comments_and_locations_are_no_change() {
         ("%0 = x.a\nx.b %0", "%sum = x.a // why\n\n  x.b   %sum loc(\"f\":1:1)"),
         ("x.f @f(%a: i32) {\n x.br ^a\n^a:\n x.r %a\n}", "x.f @f(%b: i32 loc(unknown)) { x.br ^z\n^z: x.r %b }"),
         ("%0:2 = x.a\nx.b %0#1, %0#0", "%p, %q = x.a\nx.b %q, %p"),
+        ("%0:0x2 = x.a\nx.b %0 #1", "%p, %q = x.a\nx.b %q"),
         ("#a = 1\n#b = 2\nx.a {p = #a, q = #b}", "#b = 1\n#unused = 3\nx.a {p = #b, // two\n q = 2}"),
         ("!t = f32\nx.a : tensor<4x!t>", "x.a : tensor<4 x f32>"),
         ("#l = #x.layout<4>\nx.a layout(#l)", "x.a layout(<4>)"),
@@ -25,6 +26,11 @@ fn a_real_difference_is_shown_with_its_tokens_marked() {
     for (before, after, wanted) in [
         ("x.use %a", "x.use %b", ["-x.use «%a»", "+x.use «%b»"]),
         ("x.use %r#0", "x.use %r#1", ["-x.use «%r#0»", "+x.use «%r#1»"]),
+        (
+            "x.a at = loc(\"f\":1:1)",
+            "x.a at = loc(\"f\":2:1)",
+            ["-x.a at = loc(\"f\":«1»:1)", "+x.a at = loc(\"f\":«2»:1)"],
+        ),
         ("x.use %free", "x.use %other", ["-x.use «%free»", "+x.use «%other»"]),
         ("x.a {k = 1.5e+00}", "x.a {k = 1.5e+01}", ["-x.a {k = «1.5e+00»}", "+x.a {k = «1.5e+01»}"]),
         ("x.a : tensor<4xf32>", "x.a : tensor<4xf16>", ["-x.a : tensor<4x«f32»>", "+x.a : tensor<4x«f16»>"]),

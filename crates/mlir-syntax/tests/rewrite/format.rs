@@ -1,8 +1,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use mlir_syntax::format::{self, FormatError, Formatter, MAX_INDENT};
-use mlir_syntax::{Piece, PieceReader};
+use mlir_syntax::format::{self, FormatError, Formatter};
+use mlir_syntax::{Piece, PieceReader, Span};
 
 use crate::mlir_opt;
 
@@ -12,9 +12,15 @@ fn pieces(text: &[u8]) -> Vec<Piece> {
     PieceReader::new(text).map(Result::unwrap).collect()
 }
 
+fn apply(piece: &Piece, edits: Vec<(Span, &str)>) -> Vec<u8> {
+    let mut document = piece.document().clone();
+    document.edit_all(edits).unwrap();
+    document.text().into()
+}
+
 fn format_bytes(text: &[u8]) -> Vec<u8> {
     let formatter = Formatter::for_file([text]);
-    let format = |piece: &Piece| format::apply(piece.text(), &formatter.edits(piece).unwrap_or_default());
+    let format = |piece: &Piece| apply(piece, formatter.edits(piece).unwrap_or_default());
     pieces(text).iter().flat_map(format).collect()
 }
 
@@ -120,15 +126,21 @@ fn a_piece_with_a_syntax_error_or_too_deep_is_refused() {
     let error = edits("x.f {\nx.a\n").unwrap_err();
     assert_eq!((error.offset(), error.to_string().as_str()), (4, "this `{` is never closed"));
     let nested = |depth: usize| "x.f {\n".repeat(depth) + &"}\n".repeat(depth);
-    assert!(edits(&nested(MAX_INDENT / 2 + 1)).is_ok());
-    assert_eq!(edits(&nested(20_000)), Err(FormatError::TooDeep("x.f {\n".len() * (MAX_INDENT / 2 + 1))));
+    assert!(edits(&nested(501)).is_ok());
+    assert_eq!(edits(&nested(20_000)), Err(FormatError::TooDeep("x.f {\n".len() * 501)));
+}
+
+#[test]
+fn a_file_of_another_language_in_an_archive_is_left_alone() {
+    let archive = |mlir| format!("// RUN: split-file %s %t\n//--- a.py\nif x:\n    y = 1  \n//--- b.mlir\n{mlir}");
+    assert_eq!(formatted(&archive("  x.a\n")), archive("x.a\n"));
 }
 
 /// The indent for the line of the `|`.
 fn typed(text: &str) -> usize {
     let piece = Piece::new(text.replace('|', ""));
     let edits = Vec::from_iter(format::indent(&piece, text.find('|').unwrap()));
-    let result = String::from_utf8(format::apply(piece.text(), &edits)).unwrap();
+    let result = String::from_utf8(apply(&piece, edits)).unwrap();
     let line = result.split('\n').nth(text[..text.find('|').unwrap()].matches('\n').count()).unwrap();
     line.len() - line.trim_start().len()
 }

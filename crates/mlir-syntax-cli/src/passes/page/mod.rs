@@ -80,8 +80,8 @@ impl<'a> Page<'a> {
 }
 
 impl Action for Page<'_> {
-    fn dump(&mut self, _: Piece, history: &History) {
-        self.total += 1;
+    fn dump(&mut self, index: usize, _: Piece, history: &History) {
+        self.total = index;
         let counts: HashMap<String, usize> =
             history.dialects().map(|(name, count)| (escape_controls(name), count)).collect();
         for name in counts.keys() {

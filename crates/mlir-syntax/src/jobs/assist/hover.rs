@@ -1,8 +1,8 @@
 //! A few words about a name or a constant.
 
-use crate::{Attribute, Document, Name, Operation, Scalar, Span, Type};
+use crate::text::quote;
+use crate::{Attribute, Document, Elements, Name, Operation, Scalar, Span, Type};
 
-const MAX_CHARACTERS: usize = 400;
 const MAX_LINES: usize = 8;
 const MAX_VALUES: usize = 8;
 
@@ -25,7 +25,7 @@ pub fn hover(document: &Document, offset: usize) -> Option<(Span, String)> {
             let operation = definition.operation().filter(|_| !definition.is_argument());
             let head = operation.and_then(|operation| head(document, operation, definition));
             let head = head.unwrap_or_else(|| defining_line(document, definition));
-            [typed(name), Some(head), operation.and_then(constant_of).map(summary)]
+            [typed(name), Some(head), operation.and_then(constant_of).map(describe)]
         }
     };
     Some((name.span(), lines.into_iter().flatten().collect::<Vec<_>>().join("\n")))
@@ -33,12 +33,8 @@ pub fn hover(document: &Document, offset: usize) -> Option<(Span, String)> {
 
 /// The uses of values within a span whose types are known: where each ends, and its type on one line.
 pub fn operand_types(document: &Document, span: Span) -> impl Iterator<Item = (usize, String)> {
-    document.names_in(span).filter(|name| !name.is_definition()).filter_map(|name| {
-        let after = &document.text()[name.span().end..];
-        let digits = after.iter().skip(1).take_while(|byte| byte.is_ascii_digit()).count();
-        let number = if after.starts_with(b"#") && name.result_number().is_some() { 1 + digits } else { 0 };
-        Some((name.span().end + number, one_line(name.ty()?)))
-    })
+    let uses = document.names_in(span).filter(|name| !name.is_definition());
+    uses.filter_map(|name| Some((name.span_with_number().end, one_line(name.ty()?))))
 }
 
 /// `%x : f32`. A whole group of results has no one type.
@@ -66,28 +62,24 @@ fn head(document: &Document, operation: Operation, definition: Name) -> Option<S
     (lines.len() > 1).then(|| lines.join("\n"))
 }
 
-fn constant_of(operation: Operation<'_>) -> Option<Attribute<'_>> {
+fn constant_of(operation: Operation) -> Option<Elements> {
     let attributes = operation.unnamed_attributes().chain(operation.attributes().map(|(_, value)| value));
     // A dense array on an operation is a parameter of it, not its value.
     let mut constants = attributes.filter(|value| value.ty().is_some_and(|ty| ty.shape().is_some()));
-    constants.find(|value| value.elements().is_ok())
+    constants.find_map(|value| value.elements().ok())
 }
 
 /// The line on which a name of this document stands, shortened if it is long.
 pub fn defining_line(document: &Document, definition: Name) -> String {
-    let start = definition.span().start;
-    let line = document.lines().span(document.position(start).line).unwrap_or(definition.span());
-    let is_far = start - line.start > MAX_CHARACTERS / 2;
-    let text = shorten(document.text()[if is_far { start } else { line.start }..line.end].trim_ascii());
-    if is_far { format!("…{text}") } else { text }
+    quote::line_at(document.text(), definition.span().start)
+}
+
+fn summary(constant: Attribute) -> String {
+    constant.elements().map_or_else(|error| format!("// {}", shorten(error.to_string().as_bytes())), describe)
 }
 
 /// The type, the shape and the first values, as comments.
-fn summary(constant: Attribute) -> String {
-    let elements = match constant.elements() {
-        Ok(elements) => elements,
-        Err(error) => return format!("// {}", shorten(error.to_string().as_bytes())),
-    };
+fn describe(elements: Elements) -> String {
     let shown = if elements.is_splat() { 1 } else { MAX_VALUES };
     let values = elements.values::<Scalar>().into_iter().flatten().take(shown).map(|value| value.to_string());
     let more = match elements.len() {
@@ -100,9 +92,5 @@ fn summary(constant: Attribute) -> String {
 }
 
 fn shorten(text: &[u8]) -> String {
-    let start = String::from_utf8_lossy(&text[..text.len().min(4 * MAX_CHARACTERS + 4)]);
-    match start.char_indices().nth(MAX_CHARACTERS) {
-        Some((end, _)) => format!("{}…", &start[..end]),
-        None => start.into(),
-    }
+    quote::shorten(text, quote::LONGEST_QUOTE)
 }

@@ -6,7 +6,8 @@ use foldhash::HashSet;
 use tree_sitter::Node;
 
 use super::path_to;
-use crate::syntax::{self, Kind, kind};
+use crate::text::tokens::{lossy, unquote};
+use crate::tree::syntax::{self, Kind, kind};
 use crate::{Document, Position, Span};
 
 /// A fused location of an optimised program can name thousands.
@@ -34,7 +35,7 @@ pub fn origins(document: &Document, offset: usize) -> Option<(Span, Vec<Origin<'
     let mut pending = vec![(start, None, false)];
     while let Some((node, name, is_caller)) = pending.pop().filter(|_| found.len() < MAX_ORIGINS) {
         let field = |name| node.child_by_field_name(name);
-        let text = |node: Node| syntax::lossy(syntax::unquote(&document.text()[node.byte_range()]));
+        let text = |node: Node| lossy(unquote(&document.text()[node.byte_range()]));
         let mut add = |(file, position)| {
             let is_new = !found.iter().any(|old: &Origin| old.file == file && old.position == position);
             found.extend(is_new.then(|| Origin { file, position, name: name.map(text), is_caller }));

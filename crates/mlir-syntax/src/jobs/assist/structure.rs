@@ -3,7 +3,8 @@
 use tree_sitter::Node;
 
 use super::path_to;
-use crate::syntax::{Kind, descendants, kind};
+use crate::text::lines::starts_line;
+use crate::tree::syntax::{Kind, descendants, kind};
 use crate::{Document, Piece, Span};
 
 /// What a fold hides.
@@ -69,11 +70,6 @@ fn inside(text: &[u8], node: Node) -> Option<Span> {
         node.children(&mut cursor).filter(|child| matches!(child.kind(), "}" | "]" | ")" | ">" | "#-}")).last()?;
     let span = node.start_byte()..closer.start_byte();
     Some(if starts_line(text, span.end) { span.start..end_of_line_above(text, &span) } else { span })
-}
-
-fn starts_line(text: &[u8], offset: usize) -> bool {
-    let before = text[..offset].strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&text[..offset]);
-    before.iter().rfind(|byte| !b" \t".contains(byte)).is_none_or(|byte| b"\r\n".contains(byte))
 }
 
 fn end_of_line_above(text: &[u8], span: &Span) -> usize {

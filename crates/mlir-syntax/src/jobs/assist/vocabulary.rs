@@ -2,7 +2,9 @@
 //! these are all that there is to complete from.
 
 use super::path_to;
-use crate::syntax::{Kind, descendants, kind};
+use crate::text::lines::{line_start, mark_len};
+use crate::text::tokens::{is_word_byte, string_len};
+use crate::tree::syntax::{Kind, descendants, kind};
 use crate::{Document, Span, Type};
 
 /// Nobody picks a longer one from a menu.
@@ -47,10 +49,9 @@ pub fn words(document: &Document) -> impl Iterator<Item = (Span, WordKind)> {
 /// What is typed just before a cursor, and the kind of word that would stand there.
 pub fn expected_word(document: &Document, offset: usize) -> Option<(Span, WordKind)> {
     let before = document.text().get(offset.saturating_sub(CONTEXT)..offset)?;
-    let line = &before[memchr::memrchr2(b'\n', b'\r', before).map_or(0, |end| end + 1)..];
-    let line = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line);
-    let is_part = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_$.".contains(byte);
-    let (lead, word) = line.split_at(line.len() - line.iter().rev().take_while(is_part).count());
+    let line = &before[line_start(before, before.len())..];
+    let line = &line[mark_len(line)..];
+    let (lead, word) = line.split_at(line.len() - line.iter().rev().take_while(|byte| is_word_byte(byte)).count());
     let start = offset - word.len();
     if is_in_comment(document, offset) {
         return None;
@@ -78,8 +79,7 @@ pub fn expected_word(document: &Document, offset: usize) -> Option<(Span, WordKi
 /// Whether a cursor at this byte is within a comment, or at its end.
 pub fn is_in_comment(document: &Document, offset: usize) -> bool {
     let path = path_to(document, offset.saturating_sub(1));
-    let is_comment = |node| matches!(kind(node), Kind::Comment | Kind::DirectiveComment | Kind::DumpHeader);
-    path.into_iter().any(|node| is_comment(node) && node.start_byte() < offset)
+    path.into_iter().any(|node| kind(node).is_comment() && node.start_byte() < offset)
 }
 
 /// Whether the start of a line holds at most results with their `=`, and an opening quote.
@@ -98,7 +98,7 @@ fn precedes_operation(lead: &[u8]) -> bool {
 fn innermost_bracket(lead: &[u8]) -> (Option<u8>, usize) {
     let (mut open, mut at) = (Vec::new(), 0);
     while let Some(&byte) = lead.get(at) {
-        at += if byte == b'"' { crate::text::string_len(&lead[at..]) } else { 1 };
+        at += if byte == b'"' { string_len(&lead[at..]) } else { 1 };
         match byte {
             b'(' | b'[' | b'{' => open.push((Some(byte), at)),
             b')' | b']' | b'}' => drop(open.pop()),

@@ -6,9 +6,9 @@ pub(crate) mod syntax;
 
 use std::fmt;
 
-use crate::names::Fault;
+use crate::meaning::names::Fault;
 use crate::source::{MAX_LEN, ReadError};
-use crate::syntax::excerpt;
+use crate::text::quote::excerpt;
 use crate::text::split;
 use crate::{Document, Span};
 
@@ -82,6 +82,11 @@ impl Diagnostic {
         self.expected
     }
 
+    /// Whether the compiler still takes the text, as it does with a directive that FileCheck ignores.
+    pub fn is_warning(&self) -> bool {
+        self.kind == DiagnosticKind::FileCheck
+    }
+
     /// The text that should replace [`span`](Self::span), where that is plain.
     pub fn fix(&self) -> Option<&str> {
         self.fix.as_deref()
@@ -98,6 +103,17 @@ impl Document {
     /// redefined names, repeated keys, generic operations whose type has too few or too many operands
     /// or results, and constants that do not fit their type or shape.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        self.in_each_piece(Self::faults)
+    }
+
+    /// The first place where the text does not parse. Unlike [`diagnostics`](Self::diagnostics), this
+    /// resolves no name and decodes no constant.
+    pub fn syntax_error(&self) -> Option<Diagnostic> {
+        let errors = |document: &Self| syntax::errors(document.root(), document.text());
+        self.in_each_piece(errors).into_iter().next()
+    }
+
+    fn in_each_piece(&self, find: impl Fn(&Self) -> Vec<Diagnostic>) -> Vec<Diagnostic> {
         if self.text().len() > MAX_LEN {
             return vec![Diagnostic::new(DiagnosticKind::Syntax, 0..0, format!("the text {}", ReadError::TooLarge))];
         }
@@ -105,10 +121,10 @@ impl Document {
         let count = pieces.len();
         pieces.retain(|piece| !split::is_other_language(&self.text()[piece.clone()]));
         let mut found = if pieces.len() == count && self.keeps_apart(&pieces) {
-            self.faults()
+            find(self)
         } else {
             let alone = |piece: &Span| {
-                let (start, faults) = (piece.start, Self::of_piece(self.text()[piece.clone()].into()).faults());
+                let (start, faults) = (piece.start, find(&Self::of_piece(self.text()[piece.clone()].into())));
                 faults.into_iter().map(move |fault| fault.shifted(start))
             };
             pieces.iter().flat_map(alone).collect()

@@ -9,10 +9,10 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
 use super::rules;
-use crate::names::Index;
+use crate::meaning::names::Index;
 use crate::source::MAX_LEN;
-use crate::table::Run;
 use crate::text::runs;
+use crate::tree::table::Run;
 use crate::{Document, Span};
 
 /// The tree of a run this long stays in the processor's cache, and the next reuses its memory.

@@ -3,9 +3,11 @@
 use foldhash::{HashMap, HashMapExt};
 
 use super::{Diagnostic, DiagnosticKind};
-use crate::body::{self, Link, Part};
-use crate::syntax::{Kind, excerpt, gap_len, unquote};
-use crate::table::Row;
+use crate::text::quote::excerpt;
+use crate::text::tokens::{gap_len, is_word_byte, unquote};
+use crate::tree::body::{self, Link, Part};
+use crate::tree::syntax::Kind;
+use crate::tree::table::Row;
 use crate::words::{self, is_among};
 use crate::{Attribute, Document, Name, Operation, Scalar, Span, Type, TypeKind, ValueErrorKind};
 
@@ -72,7 +74,7 @@ fn affine_variables(map: Row, found: &mut Vec<Diagnostic>) {
     let mut at = map.span().start + "affine_map".len();
     let (mut declared, mut is_declaring) = (HashMap::new(), true);
     while at < end {
-        let len = text[at..end].iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"_$.".contains(byte)).count();
+        let len = text[at..end].iter().take_while(|byte| is_word_byte(byte)).count();
         let (word, span) = (&text[at..at + len], at..at + len);
         if word.first().is_none_or(u8::is_ascii_digit) {
             is_declaring &= !matches!(text[at], b'-' | b':');
@@ -80,7 +82,7 @@ fn affine_variables(map: Row, found: &mut Vec<Diagnostic>) {
             if let Some(first) = declared.insert(word, span.clone()) {
                 found.push(repeated(span, first, format!("`{}` is already defined", excerpt(word))));
             }
-        } else if !declared.contains_key(word) && !is_among(word, &["ceildiv", "floordiv", "mod"]) {
+        } else if !declared.contains_key(word) && !is_among(word, crate::words::AFFINE_OPERATORS) {
             let message = format!("`{}` is not among the dimensions and symbols", excerpt(word));
             found.push(Diagnostic::new(DiagnosticKind::Undefined, span, message));
         }

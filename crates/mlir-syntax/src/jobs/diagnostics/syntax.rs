@@ -2,7 +2,10 @@
 
 use tree_sitter::Node;
 
-use crate::syntax::{descendants, excerpt, gap_len};
+use crate::text::lines::line_end;
+use crate::text::quote::excerpt;
+use crate::text::tokens::gap_len;
+use crate::tree::syntax::{descendants, kind};
 use crate::{Diagnostic, DiagnosticKind, Span};
 
 const NEVER_CLOSED: &str = "this `{` is never closed";
@@ -21,7 +24,7 @@ pub(crate) fn errors(root: Node, text: &[u8]) -> Vec<Diagnostic> {
         found.extend(errors.map(|(at, &error)| {
             unclosed(parent, &parts, at).unwrap_or_else(|| unexpected(error, parts.get(at + 1).copied(), text))
         }));
-        found.extend(parts.iter().find(|part| part.is_missing()).map(|&part| missing(part, parent, text)));
+        found.extend(parts.iter().position(Node::is_missing).map(|at| missing(&parts[..=at], parent, text)));
     }
     if found.is_empty() && root.has_error() {
         let innermost =
@@ -30,12 +33,11 @@ pub(crate) fn errors(root: Node, text: &[u8]) -> Vec<Diagnostic> {
         found.push((end..end, INCOMPLETE.into()));
     }
     found.sort_by_key(|(span, _)| span.start);
-    let mut line_end = None;
+    let mut last_line = None;
     found.retain(|(span, _)| {
-        let is_first = line_end.is_none_or(|end| span.start > end);
+        let is_first = last_line.is_none_or(|end| span.start > end);
         if is_first {
-            line_end =
-                Some(memchr::memchr2(b'\n', b'\r', &text[span.start..]).map_or(text.len(), |len| span.start + len));
+            last_line = Some(line_end(text, span.start));
         }
         is_first
     });
@@ -47,8 +49,13 @@ fn words(node: Node) -> String {
     node.kind().replace('_', " ")
 }
 
-fn missing(node: Node, parent: Node, text: &[u8]) -> (Span, String) {
-    let here = node.byte_range();
+/// `parts` are the children of `parent` up to the one that is missing.
+fn missing(parts: &[Node], parent: Node, text: &[u8]) -> (Span, String) {
+    let node = parts[parts.len() - 1];
+    // The parser puts it after any comments that follow the code.
+    let code = parts.iter().rev().skip(1).find(|&&part| !kind(part).is_comment());
+    let at = code.map_or(node.start_byte(), Node::end_byte);
+    let here = at..at;
     let next = here.end + gap_len(&text[here.end..]);
     let what = match (node.kind(), parent.kind()) {
         ("}", "region") => return (parent.start_byte()..parent.start_byte() + 1, NEVER_CLOSED.into()),
@@ -153,7 +160,7 @@ fn refusal(leaf: Node, text: &[u8]) -> (Span, String) {
 /// The tokens of a node, but for those of its parts that have errors of their own.
 fn leaves(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     let nodes = descendants(node, |part| part.is_error() || !part.has_error());
-    nodes.filter(|node| node.child_count() == 0 && !node.byte_range().is_empty() && node.kind() != "comment")
+    nodes.filter(|node| node.child_count() == 0 && !node.byte_range().is_empty() && !kind(*node).is_comment())
 }
 
 /// The symbols that the parser could take where it read a token. State 0 is error recovery.

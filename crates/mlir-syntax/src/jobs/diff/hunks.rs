@@ -8,6 +8,7 @@ use super::marks::{Draft, Marker, Source};
 use super::pairing::{Pairing, Row};
 use super::view::{Listing, View};
 use super::{Change, Hunk, Line};
+use crate::text::lines::mark_len;
 
 pub(super) fn hunks(views: [&View; 2], context: usize) -> Vec<Hunk> {
     let sides = views.map(Listing::new);
@@ -124,7 +125,7 @@ impl Marker<'_> {
     fn line(&self, draft: &Draft) -> Line {
         let Source { side, part, ref span } = draft.source;
         let (bytes, shift) = (&self.tables(side, part).text, self.sides[side].view.parts[part].shift);
-        let mut at = span.start + if bytes[span.clone()].starts_with("\u{FEFF}".as_bytes()) { 3 } else { 0 };
+        let mut at = span.start + mark_len(&bytes[span.clone()]);
         let indent = bytes[at..span.end].iter().take_while(|&&byte| byte == b' ').count();
         let (mut text, mut marks) = (" ".repeat(indent.saturating_add_signed(shift)), Vec::new());
         at += indent;

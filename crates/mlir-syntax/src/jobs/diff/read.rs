@@ -6,7 +6,7 @@ use super::Locations;
 use super::key::{KeyBuilder, hash, mix};
 use super::survey::{Found, Stretch, Survey};
 use super::tables::{Alias, Definition, Holder, Reading, Statement, Tables, Use};
-use super::tokens::{ERASED, Token, end_of_run};
+use super::tokens::{ERASED, Token};
 use crate::{Document, NameKind, Span};
 
 impl Tables {
@@ -58,9 +58,10 @@ impl Tables {
     fn erase_names(&mut self, document: &Document) {
         let locals = || document.names().filter(|name| matches!(name.kind(), NameKind::Value | NameKind::Block));
         let (mut definitions, mut readings) = (HashMap::default(), Vec::new());
-        for span in locals().filter(|name| name.is_definition()).map(|name| name.span()) {
+        for name in locals().filter(|name| name.is_definition()) {
+            let span = name.span();
             let Some(place) = self.statement_at(span.start) else { continue };
-            let count = if self.is_among_results(&span) { self.number_after(span.end, b':').1.unwrap_or(1) } else { 1 };
+            let count = if self.is_among_results(&span) { name.result_count() as u32 } else { 1 };
             let statement = &mut self.statements[place];
             definitions.insert(span.start, Definition { statement: place as u32, ordinal: statement.definitions });
             statement.definitions = statement.definitions.saturating_add(count);
@@ -68,9 +69,8 @@ impl Tables {
         }
         for name in locals().filter(|name| !name.is_definition()) {
             if let Some(&first) = name.definition().and_then(|definition| definitions.get(&definition.span().start)) {
-                let (end, number) = self.number_after(name.span().end, b'#');
-                let ordinal = first.ordinal.saturating_add(number.unwrap_or(0));
-                readings.push((name.span().start..end, Reading::Use(Definition { ordinal, ..first })));
+                let ordinal = first.ordinal.saturating_add(name.result_number().unwrap_or(0));
+                readings.push((name.span_with_number(), Reading::Use(Definition { ordinal, ..first })));
             }
         }
         self.add_readings(readings);
@@ -83,18 +83,6 @@ impl Tables {
     fn is_among_results(&self, name: &Span) -> bool {
         let before = &self.readings[..self.readings.partition_point(|(span, _)| span.start <= name.start)];
         matches!(before.last(), Some((span, Reading::Results)) if name.end <= span.end)
-    }
-
-    /// The `:2` or `#1` that follows a name, and where the two end.
-    fn number_after(&self, name_end: usize, sign: u8) -> (usize, Option<u32>) {
-        let after_blanks = |from| end_of_run(&self.text, from, |byte| byte.is_ascii_whitespace());
-        let number = || {
-            let start = Some(after_blanks(name_end)).filter(|&at| self.text.get(at) == Some(&sign))?;
-            let digits = after_blanks(start + 1);
-            let end = end_of_run(&self.text, digits, |byte| byte.is_ascii_digit());
-            Some((end, str::from_utf8(&self.text[digits..end]).ok()?.parse().ok()?))
-        };
-        number().map_or((name_end, None), |(end, number)| (end, Some(number)))
     }
 
     fn add_key(&mut self, place: usize) {

@@ -7,7 +7,10 @@ use tree_sitter::Node;
 use super::Locations;
 use super::key::hash;
 use super::tables::Reading;
-use crate::syntax::{self, Kind, Step, Walk, kind};
+use crate::text::lines::mark_len;
+use crate::text::tokens::{gap_len, lossy, unquote};
+use crate::tree::locations::Parent;
+use crate::tree::syntax::{Kind, Step, Walk, kind};
 use crate::{Document, Span, words};
 
 /// What the text from a cut to the next is.
@@ -39,11 +42,11 @@ impl Survey {
         let slashes = memmem::find_iter(text, "//").collect();
         let (survey, name_places, ancestors, open) = Default::default();
         let mut surveyor = Surveyor { text, locations, slashes, survey, name_places, ancestors, open };
-        surveyor.cut(if text.starts_with("\u{FEFF}".as_bytes()) { 3 } else { 0 }, Stretch::Other);
+        surveyor.cut(mark_len(text), Stretch::Other);
         let mut walk = Walk::new(document.root());
         while let Some(step) = walk.next() {
             match step {
-                Step::Enter(node) if surveyor.enter(node) => surveyor.ancestors.push(kind(node)),
+                Step::Enter(node) if surveyor.enter(node) => surveyor.ancestors.push(Parent::new(kind(node))),
                 Step::Enter(_) => walk.skip_children(),
                 Step::Leave(node) => surveyor.leave(node),
             }
@@ -60,24 +63,19 @@ struct Surveyor<'d> {
     slashes: Vec<usize>,
     survey: Survey,
     name_places: HashMap<Box<str>, u32>,
-    ancestors: Vec<Kind>,
+    ancestors: Vec<Parent<'d>>,
     /// The operations that the walk is in.
     open: Vec<usize>,
 }
 
-impl Surveyor<'_> {
+impl<'d> Surveyor<'d> {
     /// Returns whether to go on to the node's children.
-    fn enter(&mut self, node: Node) -> bool {
+    fn enter(&mut self, node: Node<'d>) -> bool {
         let (span, kind) = (node.byte_range(), kind(node));
-        let is_in_code = self.ancestors.last().is_none_or(|&parent| holds_code(parent));
-        let is_ignored = match kind {
-            Kind::Comment | Kind::DirectiveComment | Kind::SplitMarker | Kind::DumpHeader | Kind::CompilerMessage => {
-                true
-            }
-            // Within an attribute, a location is a value like any other.
-            Kind::Location | Kind::PrettyLocation => is_in_code && self.locations == Locations::Ignored,
-            _ => false,
-        };
+        let is_location = self.ancestors.last_mut().is_some_and(|parent| parent.is_trailing_location(node));
+        let is_ignored = kind.is_comment()
+            || kind == Kind::CompilerMessage
+            || ((is_location || kind == Kind::PrettyLocation) && self.locations == Locations::Ignored);
         if is_ignored {
             self.survey.readings.push((span, Reading::Nothing));
             return false;
@@ -101,7 +99,7 @@ impl Surveyor<'_> {
     }
 
     fn leave(&mut self, node: Node) {
-        match self.ancestors.pop() {
+        match self.ancestors.pop().map(|parent| parent.kind) {
             Some(Kind::Operation) => {
                 self.open.pop();
                 self.cut(node.end_byte(), Stretch::Other);
@@ -133,7 +131,7 @@ impl Surveyor<'_> {
         }
         // `{}` is one statement, since a tree may take it for a dictionary in another layout.
         let inside = &self.text[node.start_byte() + 1..node.end_byte()];
-        if inside.get(syntax::gap_len(inside)) != Some(&b'}') {
+        if inside.get(gap_len(inside)) != Some(&b'}') {
             self.cut(node.start_byte() + 1, Stretch::Other);
         }
     }
@@ -142,7 +140,7 @@ impl Surveyor<'_> {
     /// operation `module` or `builtin.module`, by where it stands.
     fn full_name(&mut self, written: Span) -> u32 {
         let written = &self.text[written];
-        let mut name = syntax::lossy(syntax::unquote(written));
+        let mut name = lossy(unquote(written));
         if !name.contains('.') && !written.starts_with(b"\"") {
             let outer = self.open.last().filter(|_| !words::is_among(written, words::BUILTIN_MODULES));
             let outer = outer.map(|&outer| &*self.survey.names[self.survey.operations[outer].name as usize]);

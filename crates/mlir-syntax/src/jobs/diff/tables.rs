@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use foldhash::{HashMap, HashSet};
 
 use super::key::{Key, KeyBuilder};
+use crate::text::lines::{starts_line, with_blanks};
 use crate::text::position::LineIndex;
 use crate::{ColumnUnit, Lines, Span};
 
@@ -121,8 +122,7 @@ impl Tables {
 
     /// The blanks before a holder, if it starts its line.
     pub(super) fn indent_of(&self, holder: usize) -> usize {
-        let before = &self.text[..self.statements[self.holders[holder].statements.start].span.start];
-        let blanks = before.iter().rev().take_while(|&&byte| byte == b' ').count();
-        if matches!(before[..before.len() - blanks], [] | [.., b'\n' | b'\r']) { blanks } else { 0 }
+        let start = self.statements[self.holders[holder].statements.start].span.start;
+        if starts_line(&self.text, start) { with_blanks(&self.text, start..start).len() } else { 0 }
     }
 }

@@ -6,7 +6,7 @@
 use super::key::{KeyBuilder, hash};
 use super::tables::{Definition, Reading, Tables};
 use crate::Span;
-use crate::text::string_len;
+use crate::text::tokens::string_len;
 
 #[derive(Clone, Copy)]
 pub(super) enum Token {

@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use foldhash::HashMap;
 use tree_sitter::Node;
 
-use crate::syntax::{Kind, children, children_of_kind, kind, unquote};
+use crate::text::tokens::unquote;
+use crate::tree::syntax::{Kind, children, children_of_kind, kind};
 use crate::{Document, Span};
 
 pub(super) struct Blobs<'d> {

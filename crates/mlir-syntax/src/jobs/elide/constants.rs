@@ -3,14 +3,13 @@
 use tree_sitter::Node;
 
 use super::{Blobs, Elider};
-use crate::syntax::{Kind, children, descendants, gap_len, kind};
-use crate::text::string_len;
+use crate::meaning::values::Blob;
+use crate::text::tokens::hex_digits;
+use crate::text::tokens::{gap_len, string_len};
+use crate::tree::syntax::{Kind, children, descendants, kind};
 use crate::{Attribute, Document, Element, ElementType, Scalar, Span};
 
 const ELIDED: &[u8] = b"dense_resource<__elided__>";
-
-/// The hex digits that start a resource's blob, and give its alignment.
-const ALIGNMENT_DIGITS: usize = 8;
 
 pub(super) fn edit(elider: Elider, constant: Attribute, blobs: &Blobs) -> Option<(Span, Vec<u8>)> {
     let (node, document) = (constant.node(), constant.document);
@@ -19,7 +18,7 @@ pub(super) fn edit(elider: Elider, constant: Attribute, blobs: &Blobs) -> Option
         _ if node.has_error() => return None,
         Kind::DenseResource => {
             let blob = blobs.get(document.bytes(node.child_by_field_name("name")?))?;
-            let digits = hex_digits(blob).and_then(|digits| digits.get(ALIGNMENT_DIGITS..));
+            let digits = hex_digits(blob).and_then(|digits| digits.get(2 * Blob::ALIGNMENT_LEN..));
             digits.filter(|_| elider.splat).and_then(|digits| first_of_hex(digits, element()?))
         }
         Kind::DenseElements => {
@@ -63,10 +62,6 @@ fn is_uniform(document: &Document, list: Node) -> bool {
     let elements = descendants(list, is_list).filter(is_element);
     let mut texts = elements.map(|element| document.bytes(element));
     is_list(list) && texts.next().is_some_and(|first| texts.all(|text| text == first))
-}
-
-fn hex_digits(string: &[u8]) -> Option<&[u8]> {
-    string.strip_prefix(b"\"0x")?.strip_suffix(b"\"")
 }
 
 /// As it is written. Empty lists have none.

@@ -16,6 +16,8 @@ mod blobs;
 mod constants;
 mod locations;
 
+use crate::text::lines::{next_line, starts_line, with_blanks};
+use crate::text::split;
 use crate::{Piece, Span};
 use blobs::Blobs;
 
@@ -56,13 +58,16 @@ impl Elider {
     /// Spans of the piece's text, in order and apart, each with what replaces it. No constant is decoded,
     /// so this takes little memory besides the piece's own.
     pub fn edits(self, piece: &Piece) -> Vec<(Span, Vec<u8>)> {
+        if split::is_other_language(piece.text()) {
+            return Vec::new();
+        }
         let document = piece.document();
         let blobs = Blobs::larger_than(self.larger_than, document);
         let mut removed = blobs.removals();
         if self.locations {
             removed.extend(locations::removals(document));
         }
-        let mut edits: Vec<_> = with_blanks(document.text(), removed).map(|span| (span, Vec::new())).collect();
+        let mut edits: Vec<_> = widened(document.text(), removed).map(|span| (span, Vec::new())).collect();
         edits.extend(document.constants().filter_map(|constant| constants::edit(self, constant, &blobs)));
         edits.sort_by_key(|(span, _)| span.start);
         // A constant may lie within a location or an alias that goes.
@@ -73,27 +78,21 @@ impl Elider {
 
 /// Joins the spans that only white space parts on one line, and widens each over the blanks that would be
 /// left: its whole lines if nothing else is on them, and otherwise those on one side.
-fn with_blanks(text: &[u8], mut spans: Vec<Span>) -> impl Iterator<Item = Span> {
-    let is_blank = |byte: &&u8| matches!(byte, b' ' | b'\t');
-    let blanks_after = move |at: usize| at + text[at..].iter().take_while(is_blank).count();
+fn widened(text: &[u8], mut spans: Vec<Span>) -> impl Iterator<Item = Span> {
     spans.sort_by_key(|span| span.start);
     spans.dedup_by(|next, span| {
-        let touches = next.start <= blanks_after(span.end);
+        let touches = next.start <= with_blanks(text, span.end..span.end).end;
         if touches {
             span.end = span.end.max(next.end);
         }
         touches
     });
     spans.into_iter().map(move |span| {
-        let start = span.start - text[..span.start].iter().rev().take_while(is_blank).count();
-        let end = blanks_after(span.end);
-        let starts_line = matches!(text[..start], [] | [0xEF, 0xBB, 0xBF] | [.., b'\n' | b'\r']);
-        match text[end..] {
-            _ if !starts_line => start..span.end,
-            [b'\r', b'\n', ..] => start..end + 2,
-            [b'\r' | b'\n', ..] => start..end + 1,
-            [] => start..end,
-            _ => span.start..end,
+        let wide = with_blanks(text, span.clone());
+        match text[wide.end..] {
+            _ if !starts_line(text, span.start) => wide.start..span.end,
+            [] | [b'\r' | b'\n', ..] => wide.start..next_line(text, wide.end),
+            _ => span.start..wide.end,
         }
     })
 }

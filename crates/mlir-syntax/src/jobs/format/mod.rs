@@ -2,12 +2,14 @@
 //!
 //! ```
 //! use mlir_syntax::Piece;
-//! use mlir_syntax::format::{self, Formatter};
+//! use mlir_syntax::format::Formatter;
 //!
 //! let piece = Piece::new("acme.kernel @f() {  \nacme.add(%a,\n         %b)\n   }\n");
 //! let edits = Formatter::default().edits(&piece)?;
-//! assert_eq!(format::apply(piece.text(), &edits), b"acme.kernel @f() {\n  acme.add(%a,\n           %b)\n}\n");
-//! # Ok::<(), format::FormatError>(())
+//! let mut document = piece.into_document();
+//! document.edit_all(edits)?;
+//! assert_eq!(document.text(), b"acme.kernel @f() {\n  acme.add(%a,\n           %b)\n}\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod rules;
@@ -17,39 +19,20 @@ use std::{error, fmt};
 
 use memchr::memmem;
 
-use crate::{Diagnostic, DiagnosticKind, Piece, Span};
+use crate::text::lines::{comment_start, line_start, mark_len};
+use crate::text::split;
+use crate::{Diagnostic, Piece, Span};
 use rules::Layout;
 use survey::{Line, Role};
 
 /// No line is moved beyond this column. Without a limit, the result could be quadratic in the text.
-pub const MAX_INDENT: usize = 1000;
+const MAX_INDENT: usize = 1000;
 
-/// Puts spaces in place of the blanks at the start or the end of a line.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Edit {
-    span: Span,
-    spaces: usize,
-}
-
-impl Edit {
-    /// The blanks to replace, in the piece's text. There may be none.
-    pub fn span(&self) -> Span {
-        self.span.clone()
-    }
-
-    /// What replaces them.
-    pub fn replacement(&self) -> String {
-        " ".repeat(self.spaces)
-    }
-
-    /// The edit that indents a line, unless it would change nothing.
-    fn indenting(line: &Line, spaces: usize) -> Option<Self> {
-        let span = line.span.start..line.text.start;
-        // The two widths differ if there is a tab.
-        let differs = line.indent != spaces || span.len() != spaces;
-        (differs && !matches!(line.role, Role::Fixed)).then_some(Self { span, spaces })
-    }
-}
+/// Every replacement is a part of this.
+static SPACES: &str = match str::from_utf8(&[b' '; MAX_INDENT]) {
+    Ok(spaces) => spaces,
+    Err(_) => unreachable!(),
+};
 
 /// Why a piece is left as it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,7 +40,7 @@ impl Edit {
 pub enum FormatError {
     /// The first of its syntax errors.
     Syntax(Diagnostic),
-    /// The line that starts at this byte would be indented beyond [`MAX_INDENT`].
+    /// The line that starts at this byte would be indented by more than 1,000 columns.
     TooDeep(usize),
 }
 
@@ -94,24 +77,25 @@ impl Formatter {
     /// If a RUN line has `--strict-whitespace`, it leaves alone each comment that may be a directive.
     pub fn for_file<'t>(texts: impl IntoIterator<Item = &'t [u8]>) -> Self {
         let flag = memmem::Finder::new("-strict-whitespace");
-        let is_in_command = |before: &[u8]| {
-            let line = &before[memchr::memrchr2(b'\n', b'\r', before).map_or(0, |at| at + 1)..];
-            ["RUN:", "DEFINE:"].iter().any(|keyword| memmem::find(line, keyword.as_bytes()).is_some())
-        };
         let has_flag = |text: &[u8]| {
             let mut from = 0;
-            flag.find_iter(text).any(|at| is_in_command(&text[std::mem::replace(&mut from, at)..at]))
+            flag.find_iter(text).any(|at| {
+                let before = &text[std::mem::replace(&mut from, at)..at];
+                let line = &before[line_start(before, before.len())..];
+                split::command(&line[mark_len(line)..]).is_some()
+            })
         };
         Self { is_strict: texts.into_iter().any(has_flag) }
     }
 
-    /// The edits that format a piece, in order. None spans a line break, so those that touch some
-    /// lines can be applied alone.
-    pub fn edits(self, piece: &Piece) -> Result<Vec<Edit>, FormatError> {
+    /// The blanks to replace in a piece's text, in order, each with the spaces that replace them. None
+    /// spans a line break, so those that touch some lines can be applied alone.
+    pub fn edits(self, piece: &Piece) -> Result<Vec<(Span, &'static str)>, FormatError> {
         let (document, text) = (piece.document(), piece.text());
-        if document.root().has_error()
-            && let Some(first) = document.diagnostics().into_iter().find(|it| it.kind() == DiagnosticKind::Syntax)
-        {
+        if split::is_other_language(text) {
+            return Ok(Vec::new());
+        }
+        if let Some(first) = document.syntax_error() {
             return Err(FormatError::Syntax(first));
         }
         let mut edits = Vec::new();
@@ -121,10 +105,10 @@ impl Formatter {
             }
             let is_pattern = self.is_strict && may_hold_directive(&text[line.text.clone()]);
             if !(is_pattern && matches!(line.role, Role::Comment(_))) {
-                edits.extend(Edit::indenting(&line, indent));
+                edits.extend(indenting(&line, indent));
             }
             if line.text.end < line.span.end && !line.keeps_end && !is_pattern {
-                edits.push(Edit { span: line.text.end..line.span.end, spaces: 0 });
+                edits.push((line.text.end..line.span.end, ""));
             }
         }
         Ok(edits)
@@ -133,7 +117,7 @@ impl Formatter {
 
 /// FileCheck takes any word as a prefix, so only the colon is certain.
 fn may_hold_directive(line: &[u8]) -> bool {
-    memmem::find(line, b"//").is_some_and(|comment| line[comment..].contains(&b':'))
+    comment_start(line).is_some_and(|comment| line[comment..].contains(&b':'))
 }
 
 /// The edit that indents the line of a byte while it is being typed, or `None` if it is in its place.
@@ -144,25 +128,17 @@ fn may_hold_directive(line: &[u8]) -> bool {
 /// use mlir_syntax::{Piece, format};
 ///
 /// let piece = Piece::new("acme.kernel @f() {\n  acme.if %c {\n");
-/// assert_eq!(format::indent(&piece, piece.text().len()).unwrap().replacement(), "    ");
+/// assert_eq!(format::indent(&piece, piece.text().len()).unwrap().1, "    ");
 /// ```
-pub fn indent(piece: &Piece, offset: usize) -> Option<Edit> {
+pub fn indent(piece: &Piece, offset: usize) -> Option<(Span, &'static str)> {
     let (line, indent) = Layout::of(piece.document()).place_one(offset)?;
-    Edit::indenting(&line, indent)
+    indenting(&line, indent).filter(|_| !split::is_other_language(piece.text()))
 }
 
-/// The text after the edits that were made for it.
-///
-/// # Panics
-///
-/// If the edits are out of order, or lie outside the text.
-pub fn apply(text: &[u8], edits: &[Edit]) -> Vec<u8> {
-    let (mut result, mut from) = (Vec::with_capacity(text.len()), 0);
-    for edit in edits {
-        result.extend_from_slice(&text[from..edit.span.start]);
-        result.resize(result.len() + edit.spaces, b' ');
-        from = edit.span.end;
-    }
-    result.extend_from_slice(&text[from..]);
-    result
+/// The edit that indents a line, unless it would change nothing.
+fn indenting(line: &Line, spaces: usize) -> Option<(Span, &'static str)> {
+    let span = line.span.start..line.text.start;
+    // The two widths differ if there is a tab.
+    let differs = line.indent != spaces || span.len() != spaces;
+    (differs && !matches!(line.role, Role::Fixed)).then_some((span, SPACES.get(..spaces)?))
 }

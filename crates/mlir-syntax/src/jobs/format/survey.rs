@@ -4,7 +4,8 @@
 
 use tree_sitter::Node;
 
-use crate::syntax::{Kind, Step, Walk, kind};
+use crate::text::lines::mark_len;
+use crate::tree::syntax::{Kind, Step, Walk, kind};
 use crate::{Document, Span};
 
 /// The scanner counts a tab as this many columns too, so a line that is deeper here is deeper there.
@@ -92,8 +93,8 @@ fn lines(document: &Document) -> Vec<Line> {
     let (all, index) = (document.text(), document.lines());
     let is_blank = |byte: &&u8| matches!(byte, b' ' | b'\t');
     let line = |mut span: Span| {
-        if span.start == 0 && all[span.clone()].starts_with("\u{FEFF}".as_bytes()) {
-            span.start = 3;
+        if span.start == 0 {
+            span.start = mark_len(all);
         }
         let start = span.start + all[span.clone()].iter().take_while(is_blank).count();
         let end = span.end - all[start..span.end].iter().rev().take_while(is_blank).count();
@@ -152,9 +153,7 @@ impl Surveyor<'_> {
                 self.scope.must_go_on = !enters && ends_in_connector(&self.text[span]);
             }
             Kind::BlockLabel => self.statement(span.start, true),
-            Kind::Comment | Kind::DirectiveComment | Kind::SplitMarker | Kind::DumpHeader => {
-                self.start(span.start, Role::Comment(self.scope.region));
-            }
+            kind if kind.is_comment() => _ = self.start(span.start, Role::Comment(self.scope.region)),
             Kind::CompilerMessage => self.pass(span, Role::Fixed),
             _ if enters => {}
             _ => self.token(node, parent),

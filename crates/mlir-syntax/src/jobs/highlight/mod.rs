@@ -19,7 +19,8 @@ use std::io::{self, Write};
 
 use crate::source::{MAX_LEN, ReadError};
 use crate::text::split;
-use crate::{Document, Span, syntax};
+use crate::tree::syntax;
+use crate::{Document, Span};
 use paint::Painter;
 pub use paint::{escape_controls, escape_html};
 pub use theme::stylesheet;

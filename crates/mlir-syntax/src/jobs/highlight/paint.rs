@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use super::Format;
 use super::theme;
 use crate::Span;
+use crate::text::lines::line_end;
 
 pub(super) struct Painter<'a, W> {
     text: &'a [u8],
@@ -21,7 +22,7 @@ impl<'a, W: Write> Painter<'a, W> {
     pub(super) fn paint(&mut self, span: Span, opening: &str) -> io::Result<()> {
         let mut at = span.start;
         while at < span.end {
-            let end = memchr::memchr2(b'\n', b'\r', &self.text[at..span.end]).map_or(span.end, |len| at + len);
+            let end = line_end(&self.text[..span.end], at);
             if end > at {
                 self.styled(&self.text[at..end], opening)?;
             }

@@ -55,7 +55,7 @@ fn tokens(mut rest: &'static str) -> impl Iterator<Item = &'static str> {
         rest = rest.trim_start();
         let len = match rest.chars().next()? {
             '(' | ')' | '[' | ']' => 1,
-            '"' => crate::text::string_len(rest.as_bytes()),
+            '"' => crate::text::tokens::string_len(rest.as_bytes()),
             _ => rest.find(|c: char| c.is_whitespace() || "()[]".contains(c)).unwrap_or(rest.len()),
         };
         let token;

@@ -7,7 +7,7 @@ use super::pattern::{Occurrence, name_len};
 use super::script::is_unknown_substitution;
 use super::shell::Traced;
 use super::{finding, finding_with_fix, spelling};
-use crate::syntax::excerpt;
+use crate::text::quote::excerpt;
 use crate::words::{FILECHECK_FLAGS, FILECHECK_OPTIONS, is_among};
 use crate::{Diagnostic, Span};
 

@@ -10,7 +10,7 @@ use super::script::Script;
 use super::spelling::{Repair, Slip, repair};
 use super::{comment, finding, finding_with_fix, lines};
 use crate::Diagnostic;
-use crate::syntax::excerpt;
+use crate::text::quote::excerpt;
 use crate::words::{DISABLING_WORDS, EXAMPLE_LABELS, LIT_KEYWORDS, PROSE_LABELS, is_among};
 
 /// Variables are followed for this many prefixes that no call names.

@@ -5,8 +5,9 @@ use std::cmp::Reverse;
 use memchr::memmem;
 
 use super::call::Call;
-use super::{line_end, trimmed};
+use super::trimmed;
 use crate::Span;
+use crate::text::lines::line_end;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {

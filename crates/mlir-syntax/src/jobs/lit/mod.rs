@@ -41,6 +41,7 @@ use memchr::memmem;
 pub use variables::Variable;
 
 use crate::source::MAX_LEN;
+use crate::text::lines::{comment_start, line_end, line_start};
 use crate::{Diagnostic, DiagnosticKind, Span};
 use call::Call;
 use reading::Reading;
@@ -159,11 +160,7 @@ fn lines(text: &[u8]) -> impl Iterator<Item = Span> {
 
 /// The line that holds a byte.
 fn line_around(text: &[u8], at: usize) -> Span {
-    memchr::memrchr2(b'\n', b'\r', &text[..at]).map_or(0, |end| end + 1)..line_end(text, at)
-}
-
-fn line_end(text: &[u8], at: usize) -> usize {
-    memchr::memchr2(b'\n', b'\r', &text[at..]).map_or(text.len(), |len| at + len)
+    line_start(text, at)..line_end(text, at)
 }
 
 /// A span without the blanks at its ends.
@@ -175,15 +172,7 @@ fn trimmed(text: &[u8], span: Span) -> Span {
 
 /// The words of the comment on a line, without the slashes and blanks around them.
 fn comment(text: &[u8], line: Span) -> Option<Span> {
-    let mut at = line.start;
-    loop {
-        at += memchr::memchr2(b'/', b'"', &text[at..line.end])?;
-        match text[at..line.end] {
-            [b'/', b'/', ..] => break,
-            [b'"', ..] => at += crate::text::string_len(&text[at..line.end]),
-            _ => at += 1,
-        }
-    }
+    let mut at = line.start + comment_start(&text[line.clone()])?;
     at += text[at..line.end].iter().take_while(|byte| b"/ \t".contains(byte)).count();
     Some(trimmed(text, at..line.end))
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use memchr::memmem;
 
 use super::{finding, numeric, regex};
-use crate::syntax::excerpt;
+use crate::text::quote::excerpt;
 use crate::{Diagnostic, Span};
 
 /// FileCheck matches a use on the line of its definition by a back-reference, which has one digit.

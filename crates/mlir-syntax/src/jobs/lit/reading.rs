@@ -6,7 +6,7 @@ use super::call::Call;
 use super::directive::{self, Directive, Kind};
 use super::pattern::{Occurrence, Pattern};
 use super::{finding, finding_with_fix, spelling};
-use crate::syntax::excerpt;
+use crate::text::quote::excerpt;
 use crate::{Diagnostic, Span};
 
 /// A misspelt variable is compared with this many of the definitions before it.

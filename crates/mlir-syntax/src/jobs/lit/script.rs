@@ -7,6 +7,7 @@ use memchr::memmem;
 use super::call::Call;
 use super::shell::{self, Command, Traced};
 use super::{comment, contains, finding_with_fix, lines, trimmed};
+use crate::text::split::PART;
 use crate::words::{COMMAND_WRAPPERS, INTERPRETERS, LIT_SUBSTITUTIONS, is_among};
 use crate::{Diagnostic, Span};
 
@@ -134,7 +135,7 @@ fn keyword(text: &[u8], line: Span) -> Option<(&'static str, Span)> {
     memchr::memchr3_iter(b'R', b'D', b'E', &text[line.clone()]).find_map(|at| {
         let rest = &text[line.start + at..line.end];
         let ends = rest.strip_prefix(b"END.").is_some_and(|after| after.trim_ascii_start().is_empty());
-        let keyword = ["RUN:", "DEFINE:", "REDEFINE:"].into_iter().find(|keyword| rest.starts_with(keyword.as_bytes()));
+        let keyword = crate::words::LIT_COMMANDS.iter().copied().find(|keyword| rest.starts_with(keyword.as_bytes()));
         keyword.or(ends.then_some("END.")).map(|keyword| (keyword, line.start + at + keyword.len()..line.end))
     })
 }
@@ -180,11 +181,11 @@ pub(super) fn is_unknown_substitution(word: &[u8]) -> bool {
 
 /// The files that `split-file` would take out of the test, by name.
 fn archive_parts(text: &[u8]) -> HashMap<&[u8], Span> {
-    const HEADING: &[u8] = b"\n//--- ";
-    let starts: Vec<usize> = memmem::find_iter(text, HEADING).collect();
+    let is_at_margin = |&at: &usize| text[..at].ends_with(b"\n");
+    let starts: Vec<usize> = memmem::find_iter(text, PART).filter(is_at_margin).map(|at| at - 1).collect();
     let ends = starts.iter().copied().skip(1).chain([text.len()]);
     let part = |(&start, end): (&usize, usize)| {
-        let name = start + HEADING.len()..super::line_end(text, start + 1);
+        let name = start + 1 + PART.len()..crate::text::lines::line_end(text, start + 1);
         (file_name(text[name.clone()].trim_ascii()), name.end..end)
     };
     let mut parts = HashMap::new();

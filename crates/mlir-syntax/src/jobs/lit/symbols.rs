@@ -4,6 +4,7 @@ use memchr::memmem;
 
 use super::directive::{Directive, Kind};
 use super::{Test, contains};
+use crate::text::tokens::is_word_byte;
 use crate::{Name, NameKind, Piece, Span};
 
 impl Test {
@@ -40,10 +41,6 @@ impl Test {
     }
 }
 
-fn is_name_part(byte: &u8) -> bool {
-    byte.is_ascii_alphanumeric() || b"_$.".contains(byte)
-}
-
 fn mentions<'a>(
     text: &'a [u8],
     directive: &Directive,
@@ -54,7 +51,7 @@ fn mentions<'a>(
     let is_plain_label = directive.kind == Kind::Label && !contains(pattern, "@");
     memmem::find_iter(pattern, old).filter_map(move |at| {
         let (before, after) = (&pattern[..at], &pattern[at + old.len()..]);
-        let is_whole = !after.first().is_some_and(is_name_part);
+        let is_whole = !after.first().is_some_and(is_word_byte);
         let replacement = match before {
             // `[[@LINE]]` is FileCheck's own.
             [.., b'[' | b'#', b'@'] if old == "LINE" => return None,

@@ -5,8 +5,9 @@ use std::collections::{BTreeSet, HashSet};
 use super::directive::Kind;
 use super::pattern::{Occurrence, name_len};
 use super::reading::{Binding, Reading};
-use super::{Test, line_around, trimmed};
-use crate::{RenameError, Span};
+use super::{Test, line_around};
+use crate::text::quote;
+use crate::{Document, RenameError, Span};
 
 /// Every place that names a variable, under all the calls together.
 #[derive(Clone, Debug)]
@@ -104,10 +105,9 @@ impl<'t> Variable<'t> {
         self.occurrence().is_definition
     }
 
-    /// The line that it is on, without blanks at the ends. A definition's line is what a hover should show.
+    /// The line that it is on, shortened if it is long. A definition's line is what a hover should show.
     pub fn line(self) -> String {
-        let text = &self.test.text;
-        String::from_utf8_lossy(&text[trimmed(text, line_around(text, self.span().start))]).into()
+        quote::line_at(&self.test.text, self.span().start)
     }
 
     /// Itself, or else the definitions that this use sees: one for each FileCheck call, at most.
@@ -137,13 +137,9 @@ impl<'t> Variable<'t> {
         let edits: Vec<_> = self.references().map(|reference| (reference.span(), name.clone())).collect();
 
         // Trying it is the one test that agrees with every call.
-        let (text, mut renamed, mut copied) = (&self.test.text, Vec::new(), 0);
-        for (span, name) in &edits {
-            renamed.extend(text[copied..span.start].iter().chain(name.as_bytes()));
-            copied = span.end;
-        }
-        renamed.extend(&text[copied..]);
-        let trial = Test::read(renamed);
+        let mut renamed = Document::of_piece(self.test.text.clone());
+        renamed.edit_all(edits.iter().cloned()).map_err(|_| RenameError::Illegal(name.clone()))?;
+        let trial = Test::read(renamed.text().into());
         let binds_alike = trial.variables.links == self.test.variables.links;
         if binds_alike && trial.diagnostics().len() <= self.test.diagnostics().len() {
             Ok(edits)

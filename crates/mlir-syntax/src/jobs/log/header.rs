@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::text::split::HEADERS;
+
 /// Which side of its pass a dump shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum When {
@@ -53,11 +55,9 @@ impl Header {
     pub fn parse(line: &[u8]) -> Option<Self> {
         let line = String::from_utf8_lossy(line);
         let line = line.trim();
-        let (when, rest) = match line.strip_prefix("// -----// IR Dump ") {
-            Some(rest) => split_when(rest.trim_end_matches("//----- //"))?,
-            None => split_when(line.strip_prefix("// *** IR Dump ")?)?,
-        };
-        let (rest, operation, symbol) = split_anchor(rest.trim_end_matches("***").trim());
+        let inside = HEADERS.iter().find_map(|(start, end)| Some(line.strip_prefix(start)?.trim_end_matches(end)));
+        let (when, rest) = split_when(inside?)?;
+        let (rest, operation, symbol) = split_anchor(rest.trim());
         let (rest, failed_last) = split_failed(rest.trim_end_matches("***").trim_end());
         let (pass, argument, options) = split_pass(rest);
         let (pass, failed) = split_failed(pass);

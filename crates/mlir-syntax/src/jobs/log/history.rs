@@ -148,8 +148,9 @@ impl History {
 
     /// Forgets an operation, and settles the `before` dumps of it and of all within it.
     ///
-    /// Returns what the last pass on the operation itself left of it: the later dump, with each part
-    /// that other passes have run on since as the first of those found it. With it comes its own node.
+    /// Returns its node, and the state in which the last pass on the operation itself left it. Say a
+    /// module is dumped before pass A, then its function before pass B, and then the module again. A left
+    /// the later module, but with the function as it was before B.
     fn retire(&mut self, place: Place, later: Option<Sighting>) -> (View, Option<Node>) {
         let own_code = self.program.nodes[&place.dump].code.clone();
         let replaced = self.program.replaced_within(place);

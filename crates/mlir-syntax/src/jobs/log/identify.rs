@@ -63,8 +63,8 @@ impl Program {
         distances.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, place)| place)
     }
 
-    /// Of two equal operations, a pass makes of the second what it has made of the first. So the
-    /// dump is of `other` if that is as `equal` was before this pass, and it is its turn.
+    /// Whether the dump is of `other`, although it looks like `equal`. Say two initializers are both X,
+    /// and a pass has turned the first into Y. When that pass dumps Y again, it has changed the second.
     fn is_twin_behind(&mut self, dump: &Arrival, equal: Place, other: Place) -> bool {
         self.own_node(equal).map(|node| node.past).is_some_and(|past| {
             other != equal

@@ -6,8 +6,8 @@ use std::ops;
 
 use foldhash::HashMap;
 
-use crate::syntax::unquote;
-use crate::values::Blob;
+use crate::meaning::values::Blob;
+use crate::text::tokens::unquote;
 use crate::{NameKind, Span, SymbolKind};
 
 /// An occurrence. Later ones have greater ids.

@@ -17,9 +17,11 @@ use index::{Entry, Id, Role};
 pub(crate) use index::{Fault, Index};
 pub use rename::RenameError;
 
-use crate::syntax::{self, Kind};
-use crate::table::Row;
-use crate::{Attribute, Document, Operation, Span, Type, body};
+use crate::text::tokens::{lossy, unquote};
+use crate::tree::body;
+use crate::tree::syntax::Kind;
+use crate::tree::table::Row;
+use crate::{Attribute, Document, Operation, Span, Type};
 
 /// What a name is the name of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -78,7 +80,7 @@ impl<'d> Name<'d> {
 
     /// The name without its sigil, quotes or escapes.
     pub fn bare(self) -> Cow<'d, str> {
-        syntax::lossy(index::bare(&self.document.text()[self.span()]))
+        lossy(index::bare(&self.document.text()[self.span()]))
     }
 
     /// Whether this occurrence is the definition.
@@ -137,6 +139,13 @@ impl<'d> Name<'d> {
     /// The name that a row starts with.
     pub(crate) fn of_row(row: Row<'d>) -> Option<Self> {
         row.document.name_starting_at(row.span().start)
+    }
+
+    /// Of `%x#1`, all of it.
+    pub(crate) fn span_with_number(self) -> Span {
+        let row = self.result_number().map(|_| self.row());
+        let number = row.and_then(Row::next).filter(|next| next.kind() == Kind::ResultNumber);
+        self.span().start..number.or(row).map_or(self.span().end, |last| last.span().end)
     }
 
     pub(crate) fn row(self) -> Row<'d> {
@@ -237,13 +246,7 @@ impl Document {
     /// The name that covers a byte, or else ends just before it, as under an editor's cursor.
     pub fn name_at(&self, offset: usize) -> Option<Name<'_>> {
         let name = Name { document: self, id: self.index().entries.last_starting_by(offset)? };
-        let after = &self.text()[name.span().end..];
-        let suffix = if after.starts_with(b"#") && name.result_number().is_some() {
-            1 + after[1..].iter().take_while(|byte| byte.is_ascii_digit()).count()
-        } else {
-            0
-        };
-        (offset <= name.span().end + suffix).then_some(name)
+        (offset <= name.span_with_number().end).then_some(name)
     }
 
     /// The symbols of any dialect, each before those within it.
@@ -256,7 +259,7 @@ impl Document {
             Some(Symbol {
                 name,
                 kind: symbol.kind,
-                operation_name: syntax::lossy(syntax::unquote(&self.text()[symbol.operation.clone()])),
+                operation_name: lossy(unquote(&self.text()[symbol.operation.clone()])),
                 span: symbol.span.clone(),
                 depth: open_ends.len() - 1,
             })
@@ -275,8 +278,8 @@ impl Document {
         })
     }
 
-    /// The occurrences that start within a span.
-    pub(crate) fn names_in(&self, span: Span) -> impl Iterator<Item = Name<'_>> {
+    /// The occurrences that start within a span, in source order.
+    pub fn names_in(&self, span: Span) -> impl Iterator<Item = Name<'_>> {
         let names = self.index().entries.ids_from(span.start).map(|id| Name { document: self, id });
         names.take_while(move |name| name.span().start < span.end)
     }

@@ -1,9 +1,12 @@
 //! Which of the types of a custom form are its results', by its shape. docs/operations.md lists the rules.
 
+use std::collections::BTreeMap;
+
+use super::LONGEST_COMPARISON;
 use super::signature::{Section, Signature, Slot};
 use super::{Found, Inference};
-use crate::body::Link;
-use crate::syntax::{Field, Kind, field, kind};
+use crate::tree::body::Link;
+use crate::tree::syntax::{Field, Kind, field, kind};
 use crate::words::{self, Returns, is_among};
 use crate::{Operation, Type, TypeKind};
 
@@ -78,8 +81,22 @@ impl<'d> Inference<'d> {
         let element = field(shaped.node(), Field::Element)?;
         let (text, span) = (self.document.text(), shaped.span());
         let spelled = [&text[span.start..element.start_byte()], b"i1", &text[element.end_byte()..span.end]].concat();
-        (!shaped.node().has_error()).then(|| self.imply(&String::from_utf8_lossy(&spelled)))
+        let implied = (alias_definitions(shaped).unwrap_or_default(), String::from_utf8_lossy(&spelled).into());
+        (!shaped.node().has_error()).then(|| self.imply_with_aliases(implied))
     }
+}
+
+/// A line for each alias that a type leads to, each after those that it uses. `None` if they are too long to compare.
+fn alias_definitions(ty: Type) -> Option<String> {
+    let (mut lines, mut pending, mut spare) = (BTreeMap::new(), vec![ty.span()], LONGEST_COMPARISON);
+    while let Some(span) = pending.pop() {
+        for (name, value) in ty.document.names_in(span).filter_map(|name| Some((name, name.aliased()?))) {
+            spare = spare.checked_sub(value.span().len())?;
+            lines.insert(name.definition()?.span().start, format!("{name} = {}\n", value.text()));
+            pending.push(value.span());
+        }
+    }
+    Some(lines.into_values().collect())
 }
 
 /// The types that a mark such as `->`, `to` or `outs` gives to the results, if there is one for each.

@@ -1,7 +1,6 @@
 //! Whether two types are the same.
 
-use crate::syntax::gap_len;
-use crate::text::string_len;
+use crate::text::tokens::{gap_len, string_len};
 use crate::{Document, NameKind, Span, Type, TypeKind};
 
 /// Each alias may double the length of the next, or name itself, so spelling them out needs an end.

@@ -2,7 +2,7 @@
 
 use super::signature::{Section, Signature, Slot};
 use super::{Found, Inference, value_of};
-use crate::body::Link;
+use crate::tree::body::Link;
 use crate::{Name, Operation};
 
 impl<'d> Inference<'d> {

@@ -12,10 +12,11 @@ use std::borrow::Cow;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::syntax::Kind;
-use crate::table::Row;
+use crate::tree::body;
+use crate::tree::syntax::Kind;
+use crate::tree::table::Row;
 use crate::words::{self, is_among};
-use crate::{Document, Name, NameKind, Operation, Type, body};
+use crate::{Document, Name, NameKind, Operation, Type};
 use conventions::Guess;
 use signature::{Signature, Slot};
 
@@ -107,8 +108,8 @@ impl Types {
             let own = std::iter::from_fn(|| operations.next_if(|operation| operation.span().start < piece.end));
             inference.infer(&own.collect::<Vec<_>>());
         }
-        let text: String = inference.implied.iter().map(|ty| format!("implied.type : {ty}\n")).collect();
-        let implied = Document::of_piece(text.into());
+        let case = |(aliases, ty): &Implied| format!("{aliases}implied.type : {ty}\n// -----\n");
+        let implied = Document::parse(inference.implied.iter().map(case).collect::<String>());
         let bodies = implied.operations().take(inference.implied.len()).filter_map(Operation::body);
         let rows = bodies.filter_map(|body| Some(body.children().last()?.at)).collect();
         inference.known.extend(inference.spelled);
@@ -123,13 +124,16 @@ impl Types {
     }
 }
 
+/// The definitions of the aliases that a type needs, and the type.
+type Implied = (String, String);
+
 struct Inference<'d> {
     document: &'d Document,
     /// What uses say, which outranks what is `known` from definitions.
     spelled: HashMap<Value, Found>,
     known: HashMap<Value, Found>,
-    implied: Vec<String>,
-    places: HashMap<String, u32>,
+    implied: Vec<Implied>,
+    places: HashMap<Implied, u32>,
 }
 
 impl<'d> Inference<'d> {
@@ -221,15 +225,19 @@ impl<'d> Inference<'d> {
     }
 
     fn imply(&mut self, ty: &str) -> Found {
-        Found::Implied(*self.places.entry(ty.into()).or_insert_with(|| {
-            self.implied.push(ty.into());
+        self.imply_with_aliases((String::new(), ty.into()))
+    }
+
+    fn imply_with_aliases(&mut self, ty: Implied) -> Found {
+        Found::Implied(*self.places.entry(ty).or_insert_with_key(|ty| {
+            self.implied.push(ty.clone());
             self.implied.len() as u32 - 1
         }))
     }
 
     fn text(&self, ty: Found) -> Option<&[u8]> {
         match ty {
-            Found::Implied(at) => Some(self.implied[at as usize].as_bytes()),
+            Found::Implied(at) => Some(self.implied[at as usize].1.as_bytes()),
             _ => Some(&self.document.text()[ty.written(self.document)?.resolve().span()]),
         }
     }

@@ -1,8 +1,8 @@
 //! The types that an operation spells out, and the operands that they stand beside.
 
-use crate::body::{self, Link, Part};
-use crate::syntax::Kind;
-use crate::table::Row;
+use crate::tree::body::{self, Link, Part};
+use crate::tree::syntax::Kind;
+use crate::tree::table::Row;
 use crate::words::{self, is_among};
 use crate::{AttributeKind, Operation};
 

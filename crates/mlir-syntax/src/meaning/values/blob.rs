@@ -15,6 +15,9 @@ pub(crate) struct Blob {
 }
 
 impl Blob {
+    /// The bytes that come before the data, and give its alignment.
+    pub(crate) const ALIGNMENT_LEN: usize = 4;
+
     pub(crate) fn new(span: Span) -> Self {
         Self { span, bytes: OnceLock::new() }
     }
@@ -23,11 +26,11 @@ impl Blob {
     pub(super) fn bytes(&self, text: &[u8]) -> Result<Arc<Vec<u8>>, ValueError> {
         let decode = || {
             let mut bytes = hex(text, self.span.clone())?;
-            if bytes.len() < 4 {
+            if bytes.len() < Self::ALIGNMENT_LEN {
                 let message = "a blob starts with four bytes that give its alignment";
                 return Err(ValueError::invalid(self.span.clone(), message));
             }
-            bytes.drain(..4);
+            bytes.drain(..Self::ALIGNMENT_LEN);
             Ok(bytes.into())
         };
         self.bytes.get_or_init(decode).clone()

@@ -8,7 +8,8 @@ use super::elements::{Data, Layout, SharedData, count, flatten};
 use super::literal::{Reader, hex};
 use super::number::MAX_WIDTH;
 use super::{Elements, ValueError};
-use crate::syntax::{Kind, children, descendants, excerpt, kind};
+use crate::text::quote::excerpt;
+use crate::tree::syntax::{Kind, children, descendants, kind};
 use crate::{Attribute, AttributeKind, Dimension, Element, ElementType, FloatFormat, NumberType, Signedness};
 use crate::{Span, Type, TypeKind};
 

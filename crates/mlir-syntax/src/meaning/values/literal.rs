@@ -2,7 +2,8 @@
 
 use super::elements::Data;
 use super::{ValueError, number};
-use crate::syntax::{excerpt, gap_len, unquote};
+use crate::text::quote::excerpt;
+use crate::text::tokens::{gap_len, hex_digits, string_len, unquote};
 use crate::{ElementType, NumberType, Span};
 
 /// The bytes that a number or a boolean may hold. Weights are most of a model, so this is a table.
@@ -111,12 +112,7 @@ impl<'d> Reader<'d> {
     fn read_string(&mut self) -> Result<(), ValueError> {
         self.expect(b'"', "a string, since the element type is not a number")?;
         let start = self.at - 1;
-        while let Some(&byte) = self.text.get(self.at) {
-            self.at = (self.at + if byte == b'\\' { 2 } else { 1 }).min(self.text.len());
-            if byte == b'"' {
-                break;
-            }
-        }
+        self.at = start + string_len(&self.text[start..]);
         self.data.push(&unquote(&self.text[start..self.at]));
         Ok(())
     }
@@ -160,7 +156,7 @@ impl<'d> Reader<'d> {
 
 /// The bytes of a string such as `"0x0102"`.
 pub(super) fn hex(text: &[u8], span: Span) -> Result<Vec<u8>, ValueError> {
-    let Some(digits) = text[span.clone()].strip_prefix(b"\"0x").and_then(|rest| rest.strip_suffix(b"\"")) else {
+    let Some(digits) = hex_digits(&text[span.clone()]) else {
         return Err(ValueError::invalid(span, "numbers given as a string must be hex digits after `0x`"));
     };
     let decoded = const_hex::decode(digits).ok().filter(|bytes| 2 * bytes.len() == digits.len());

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use foldhash::HashMap;
 
-use crate::syntax::{Field, Kind, field, kind, lossy, unquote};
+use crate::text::tokens::{lossy, unquote};
+use crate::tree::syntax::{Field, Kind, field, kind};
 use crate::{Attribute, AttributeKind, Document, NameKind, Span, SymbolKind, Type};
 
 impl Document {

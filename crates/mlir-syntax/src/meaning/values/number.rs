@@ -2,7 +2,7 @@
 
 use num_bigint::{BigInt, BigUint};
 
-use crate::syntax::excerpt;
+use crate::text::quote::excerpt;
 use crate::{FloatFormat, NumberType, Signedness};
 
 /// LLVM allows 16 million bits, which would let a short list claim any amount of memory.

@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use memchr::memmem;
 
-const MARKER: &[u8] = b"// -----";
+use crate::words;
+
+pub(crate) const MARKER: &[u8] = b"// -----";
 
 /// What `split-file` puts before each file of an archive.
-pub(super) const PART: &[u8] = b"//--- ";
+pub(crate) const PART: &[u8] = b"//--- ";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Markers {
@@ -64,10 +66,10 @@ impl Markers {
 }
 
 /// What follows `RUN:`, or a `DEFINE:` whose text a RUN line may use.
-fn command(line: &[u8]) -> Option<&[u8]> {
+pub(crate) fn command(line: &[u8]) -> Option<&[u8]> {
     let comment = line.trim_ascii_start().strip_prefix(b"//")?;
     let text = &comment[comment.iter().take_while(|byte| b"/ \t".contains(byte)).count()..];
-    ["RUN:", "DEFINE:", "REDEFINE:"].iter().find_map(|keyword| text.strip_prefix(keyword.as_bytes()))
+    words::LIT_COMMANDS.iter().find_map(|keyword| text.strip_prefix(keyword.as_bytes()))
 }
 
 /// A longer rule of dashes, and a title between two rules, are decoration.

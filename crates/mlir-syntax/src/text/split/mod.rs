@@ -1,10 +1,13 @@
 //! Decides where a piece ends, from the text alone. docs/commands.md states the rules for users.
 
-mod lines;
+mod log;
 mod markers;
 
+pub(crate) use log::HEADERS;
 use markers::Markers;
+pub(crate) use markers::{MARKER, PART, command};
 
+use super::lines::mark_len;
 use crate::Span;
 
 /// What the earlier pieces of a file mean for those to come.
@@ -73,10 +76,7 @@ impl Splitter {
                     return None;
                 }
             };
-            let mut start = self.line_start;
-            if start == 0 && text.starts_with("\u{FEFF}".as_bytes()) {
-                start = 3;
-            }
+            let start = if self.line_start == 0 { mark_len(text) } else { self.line_start };
             if let Some(end) = self.read_line(text, start..end, next) {
                 return Some(end);
             }
@@ -88,11 +88,11 @@ impl Splitter {
     fn read_line(&mut self, text: &[u8], span: Span, next: usize) -> Option<usize> {
         let line = &text[span.clone()];
         let has_slash = memchr::memchr(b'/', line).is_some();
-        let header = if has_slash { lines::dump_header(line) } else { None };
+        let header = if has_slash { log::dump_header(line) } else { None };
         match self.pending {
-            Some(Pending::Restart(end)) if !lines::is_caret(line) => return Some(self.restart(end)),
+            Some(Pending::Restart(end)) if !log::is_caret(line) => return Some(self.restart(end)),
             Some(Pending::Marker(end)) if header.is_some() || markers::is_at_margin(line) => return Some(end),
-            Some(Pending::Marker(_)) if lines::has_no_code(line) => return None,
+            Some(Pending::Marker(_)) if log::has_no_code(line) => return None,
             Some(Pending::Marker(end)) if !matches!(line, [b' ' | b'\t' | b'}', ..]) => return Some(end),
             _ => self.pending = None,
         }
@@ -124,17 +124,17 @@ impl Splitter {
         let previous = std::mem::take(&mut self.previous);
         if line.trim_ascii_start().is_empty() {
             self.previous = Line::Blank;
-        } else if lines::is_caret(line) {
+        } else if log::is_caret(line) {
             self.after_message = true;
         } else if matches!(line, [b' ' | b'\t', ..] | [b'/', b'/', ..]) || previous == Line::MessageBeforeBody {
             // Only what stands at the margin can start anything.
-        } else if lines::is_message(line) {
+        } else if log::is_message(line) {
             let body_follows = line.trim_ascii_end().ends_with(b"see current operation:");
             self.previous = if body_follows { Line::MessageBeforeBody } else { Line::Message };
             self.after_message = true;
         } else {
             let follows_dump = self.context.is_log && self.has_operation && previous == Line::Blank;
-            if (self.after_message || follows_dump) && lines::starts_output(line) {
+            if (self.after_message || follows_dump) && log::starts_output(line) {
                 if previous != Line::Message {
                     return Some(self.restart(self.line_start));
                 }
@@ -154,7 +154,7 @@ impl Splitter {
 
     fn is_within_braces(&mut self, text: &[u8]) -> bool {
         let (open, counted) = self.braces;
-        let more: isize = text[counted..].split(|byte| b"\r\n".contains(byte)).map(lines::opened_braces).sum();
+        let more: isize = text[counted..].split(|byte| b"\r\n".contains(byte)).map(log::opened_braces).sum();
         self.braces = (open + more, text.len());
         self.braces.0 > 0
     }

@@ -2,10 +2,12 @@ use std::borrow::Cow;
 
 use tree_sitter::Node;
 
-use crate::syntax::{self, Field, Kind, children, children_of_kind, field, kind};
-use crate::table::Row;
-use crate::values::{self, ValueError};
-use crate::{Document, Element, Elements, Name, NumberType, Span, Type, TypeKind, body};
+use crate::meaning::values::{self, ValueError};
+use crate::text::tokens::{lossy, unquote};
+use crate::tree::body;
+use crate::tree::syntax::{Field, Kind, children, children_of_kind, field, kind};
+use crate::tree::table::Row;
+use crate::{Document, Element, Elements, Name, NumberType, Span, Type, TypeKind};
 
 /// An attribute. Every method but `span`, `key_span`, `text` and `node` looks through an alias.
 #[derive(Clone, Copy)]
@@ -93,7 +95,7 @@ impl<'d> Attribute<'d> {
 
     /// With its key, without quotes or escapes.
     pub(crate) fn keyed(self) -> Option<(Cow<'d, str>, Self)> {
-        Some((syntax::lossy(syntax::unquote(&self.document.text()[self.key_span()?])), self))
+        Some((lossy(unquote(&self.document.text()[self.key_span()?])), self))
     }
 
     pub(crate) fn with_outer_type(self, outer_type: Option<Type<'d>>) -> Self {

@@ -12,11 +12,11 @@ macro_rules! view {
                 Self::of_row(document.row_of(node)?)
             }
 
-            pub(crate) fn of_row(row: crate::table::Row<'d>) -> Option<Self> {
+            pub(crate) fn of_row(row: crate::tree::table::Row<'d>) -> Option<Self> {
                 (row.kind() == $kind).then(|| Some(Self { document: row.document, node: row.node()?, row: row.at }))?
             }
 
-            pub(crate) fn row(self) -> crate::table::Row<'d> {
+            pub(crate) fn row(self) -> crate::tree::table::Row<'d> {
                 self.document.row(self.row)
             }
         }
@@ -61,7 +61,7 @@ macro_rules! view {
 
         impl std::fmt::Debug for $name<'_> {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                let text = crate::syntax::excerpt(self.document.bytes(self.node));
+                let text = crate::text::quote::excerpt(self.document.bytes(self.node));
                 write!(f, "{}({:?}, {text:?})", stringify!($name), self.span())
             }
         }

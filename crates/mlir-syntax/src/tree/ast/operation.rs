@@ -2,10 +2,13 @@ use std::borrow::Cow;
 
 use tree_sitter::Node;
 
-use crate::body::Part;
-use crate::syntax::{self, Kind};
-use crate::table::Row;
-use crate::{Attribute, Document, Name, NameKind, Region, Span, Type, body};
+use crate::text::lines::with_own_lines;
+use crate::text::tokens::{lossy, unquote};
+use crate::tree::body;
+use crate::tree::body::Part;
+use crate::tree::syntax::Kind;
+use crate::tree::table::Row;
+use crate::{Attribute, Document, Name, NameKind, Region, Span, Type};
 
 /// An operation, in generic or custom form.
 ///
@@ -25,7 +28,7 @@ const VALUES: &[Kind] = &[Kind::ValueUse, Kind::ArgumentName];
 impl<'d> Operation<'d> {
     /// The name as written, without quotes: `arith.addi`, or `return` where the prefix is left out.
     pub fn name(self) -> Cow<'d, str> {
-        self.name_row().map_or_else(Cow::default, |name| syntax::lossy(syntax::unquote(name.text())))
+        self.name_row().map_or_else(Cow::default, |name| lossy(unquote(name.text())))
     }
 
     /// Where its name is written, with any quotes.
@@ -36,7 +39,7 @@ impl<'d> Operation<'d> {
     /// The span that deletes it: its whole lines, with a comment that ends the last, or if other
     /// code shares them, itself and the blanks after it. Those of two siblings never overlap.
     pub fn removal_span(self) -> Span {
-        crate::text::with_own_lines(self.document.text(), self.span())
+        with_own_lines(self.document.text(), self.span())
     }
 
     /// The name up to its first dot. `None` if it has no prefix, as `return` has none.

@@ -1,7 +1,7 @@
 use tree_sitter::Node;
 
-use crate::syntax::Kind;
-use crate::table::Row;
+use crate::tree::syntax::Kind;
+use crate::tree::table::Row;
 use crate::{Document, Name, Operation};
 
 /// A list of blocks in braces.

@@ -1,7 +1,8 @@
 use tree_sitter::Node;
 
-use crate::syntax::{self, Field, Kind, children, field, kind};
-use crate::table::Row;
+use crate::text::tokens::gap_len;
+use crate::tree::syntax::{Field, Kind, children, field, kind};
+use crate::tree::table::Row;
 use crate::{Document, ElementType, FloatFormat, NumberType, Signedness};
 
 /// A type. Every method but `span`, `text` and `node` looks through an alias.
@@ -154,7 +155,7 @@ fn dimensions(mut text: &[u8]) -> Option<Vec<Dimension>> {
     let mut shape = Vec::new();
     let mut scalable = false;
     loop {
-        text = &text[syntax::gap_len(text)..];
+        text = &text[gap_len(text)..];
         let digits = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
         match text.first() {
             None => return Some(shape),

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use tree_sitter::{Node, Tree};
 
-use crate::syntax::{Kind, kind};
+use crate::tree::syntax::{Kind, kind};
 use crate::{Document, Span};
 pub(crate) use splice::Run;
 
@@ -73,7 +73,7 @@ impl<'t> Table<'t> {
         let kind = kind(node);
         let outer = self.entries.get(parent as usize).map_or(SourceFile, |outer| outer.kind);
         let is_wanted = match kind {
-            Comment | DirectiveComment | SplitMarker | DumpHeader | CompilerMessage => false,
+            _ if kind.is_comment() || kind == CompilerMessage => false,
             Arrow | Colon | Comma | Equals => outer.is_group() || matches!(outer, CustomBody | Error),
             CloseBrace => outer == Region,
             Other => node.child_count() > 0,

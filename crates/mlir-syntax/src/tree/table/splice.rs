@@ -1,7 +1,7 @@
 //! One table from those of texts that were parsed apart. It has rows and no nodes, which is all that names need.
 
 use super::{Entry, Row, Table};
-use crate::syntax::Kind;
+use crate::tree::syntax::Kind;
 use crate::{Document, Span};
 
 /// The rows of a run of operations, which outlive its tree.

@@ -7,8 +7,8 @@ use std::mem;
 
 use super::index::{Id, Index, Role, Scope, ScopeKind, SymbolEntry};
 use super::symbols::Table;
-use crate::syntax::Kind;
-use crate::table::Row;
+use crate::tree::syntax::Kind;
+use crate::tree::table::Row;
 use crate::words::{self, is_among};
 use crate::{NameKind, Span, SymbolKind};
 use settle::Bindings;

@@ -1,10 +1,10 @@
 //! What each token that is a name adds to the index.
 
 use super::Resolver;
-use crate::names::index::{Fault, Id, Role};
-use crate::syntax::{Kind, unquote};
-use crate::table::Row;
-use crate::text::string_len;
+use crate::meaning::names::index::{Fault, Id, Role};
+use crate::text::tokens::{string_len, unquote};
+use crate::tree::syntax::Kind;
+use crate::tree::table::Row;
 use crate::words::{self, is_among};
 use crate::{NameKind, Span};
 

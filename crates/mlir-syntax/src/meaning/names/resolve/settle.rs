@@ -6,12 +6,13 @@ use foldhash::{HashMap, HashSet};
 
 use super::Resolver;
 use crate::NameKind;
-use crate::names::index::{Fault, Id, Role, Scope, ScopeKind, bare};
-use crate::names::symbols::{Symbols, Table};
-use crate::names::values::Values;
-use crate::syntax::{Kind, unquote};
-use crate::table::Row;
-use crate::values::Blob;
+use crate::meaning::names::index::{Fault, Id, Role, Scope, ScopeKind, bare};
+use crate::meaning::names::symbols::{Symbols, Table};
+use crate::meaning::names::values::Values;
+use crate::meaning::values::Blob;
+use crate::text::tokens::unquote;
+use crate::tree::syntax::Kind;
+use crate::tree::table::Row;
 
 /// What is known of the current piece.
 pub(super) struct Bindings<'d> {

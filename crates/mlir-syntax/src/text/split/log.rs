@@ -2,24 +2,27 @@
 
 use memchr::memmem;
 
+use crate::text::tokens::string_len;
+use crate::words::{BUILTIN_MODULES, SEVERITIES, is_among};
+
+/// How a dump header starts and ends. The second is how releases before LLVM 13 wrote it.
+pub(crate) const HEADERS: [(&str, &str); 2] = [("// -----// IR Dump ", "//----- //"), ("// *** IR Dump ", "***")];
+
 /// Where a dump header starts. It may follow the last bytes of a dump that was cut off.
 pub(super) fn dump_header(line: &[u8]) -> Option<usize> {
     let at = memchr::memchr_iter(b'/', line).find(|&at| line[at..].starts_with(b"// "))?;
     let (before, rest) = line.split_at(at);
-    // The second is how releases before LLVM 13 wrote it.
     let is_header = |(start, end): (&str, &str)| {
         rest.starts_with(start.as_bytes())
             && (before.trim_ascii().is_empty() || rest.trim_ascii_end().ends_with(end.as_bytes()))
     };
-    let shapes = [("// -----// IR Dump ", "//----- //"), ("// *** IR Dump ", "***")];
-    (shapes.into_iter().any(is_header) && memmem::find(before, b"//").is_none()).then_some(at)
+    (HEADERS.into_iter().any(is_header) && memmem::find(before, b"//").is_none()).then_some(at)
 }
 
 /// Whether it is as `a.mlir:1:2: error: ...`, with any location or none.
 pub(super) fn is_message(line: &[u8]) -> bool {
     const LONGEST_LOCATION: usize = 16 << 10;
-    let has_severity =
-        |text: &[u8]| ["error:", "warning:", "note:", "remark:"].iter().any(|word| text.starts_with(word.as_bytes()));
+    let has_severity = |text: &[u8]| SEVERITIES.iter().any(|word| text.starts_with(word.as_bytes()));
     let start = &line[..line.len().min(LONGEST_LOCATION)];
     let has_location = || code(start).any(|at| start[at..].starts_with(b": ") && has_severity(&start[at + 2..]));
     !matches!(line, [b'%' | b'#' | b'!' | b'^' | b'}', ..]) && (has_severity(line) || has_location())
@@ -37,7 +40,7 @@ pub(super) fn starts_output(line: &[u8]) -> bool {
     let (name, rest) = line.split_at(sigil + line[sigil..].iter().take_while(is_name).count());
     match name {
         [b'#' | b'!', _, ..] => rest.trim_ascii_start().starts_with(b"="),
-        _ => matches!(name, b"module" | b"builtin.module" | b"\"builtin.module\""),
+        _ => is_among(name, BUILTIN_MODULES),
     }
 }
 
@@ -55,7 +58,7 @@ fn code(line: &[u8]) -> impl Iterator<Item = usize> {
     let mut next = 0;
     std::iter::from_fn(move || {
         while line.get(next) == Some(&b'"') {
-            next += crate::text::string_len(&line[next..]);
+            next += string_len(&line[next..]);
         }
         let at = Some(next).filter(|&at| at < line.len() && !line[at..].starts_with(b"//"))?;
         next += 1;
