@@ -11,6 +11,11 @@ const BYTES_OF_AN_ENTRY: usize = 128;
 
 const MOST_BYTES: usize = 24 << 20;
 
+/// What dumps with the same body share. Any other piece has none.
+pub fn key(piece: &Piece) -> Option<u128> {
+    piece.header().map(|_| xxh3_128(piece.body()))
+}
+
 /// Results by the body of their piece. The oldest go first, so memory does not grow with the log.
 pub struct Recent<T>(Mutex<Entries<T>>);
 
@@ -31,11 +36,8 @@ impl<T: Clone> Recent<T> {
     /// The result for a recent dump with the same body, or else that of `work`, whose size in bytes
     /// `size` tells. It must not depend on the piece's header or on its place in the file.
     pub fn get(&self, piece: &Piece, work: impl FnOnce() -> T, size: impl FnOnce(&T) -> usize) -> T {
-        if piece.header().is_none() {
-            return work();
-        }
+        let Some(hash) = key(piece) else { return work() };
         let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let hash = xxh3_128(piece.body());
         let cell = lock().by_hash.entry(hash).or_default().clone();
         let mut is_new = false;
         let result = cell.get_or_init(|| {

@@ -1,6 +1,7 @@
 //! Works on the pieces of the inputs on several threads, and prints the results in order.
 
-use std::collections::BTreeMap;
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeMap, HashMap};
 use std::io::Write;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{self, Sender, TryRecvError};
@@ -13,10 +14,11 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use mlir_syntax::Piece;
 
 use crate::input::{Input, MemoryLimit};
+use crate::recent;
 use crate::report::Report;
 
 /// For each thread, how much text may be read and not yet printed. This bounds memory.
-const BYTES_AHEAD: usize = 1 << 20;
+const BYTES_AHEAD: usize = 2 << 20;
 
 /// Pieces that are longer than that may still go three at a time, up to this much text together.
 /// Otherwise a log of large dumps would use one thread.
@@ -32,6 +34,8 @@ struct Job<T> {
     input: usize,
     bytes: usize,
     ends_input: bool,
+    /// Of a dump, what its equals have too.
+    key: Option<u128>,
     content: Result<T>,
 }
 
@@ -84,6 +88,16 @@ pub fn each<T: Send + 'static, W: Write>(
     rayon::in_place_scope_fifo(|scope| {
         let (mut read, mut printed, mut is_all_read) = (0, 0, false);
         let mut done = BTreeMap::new();
+        // A dump waits here while an equal one is worked on. On a thread it would wait for that result too.
+        let mut twins: HashMap<u128, Vec<(usize, Job<Piece>)>> = HashMap::new();
+        let start = |(order, Job { input, bytes, ends_input, key, content }): (usize, Job<Piece>)| {
+            let (work, sender) = (&work, &sender);
+            scope.spawn_fifo(move |_| {
+                let content = panic::catch_unwind(AssertUnwindSafe(|| work(&inputs[input], content?)));
+                let job = content.map(|content| Job { input, bytes, ends_input, key, content });
+                let _ = sender.send(Event::Done(order, job));
+            });
+        };
         while !is_all_read || printed < read {
             let event = match events.try_recv() {
                 Err(TryRecvError::Empty) => {
@@ -95,17 +109,19 @@ pub fn each<T: Send + 'static, W: Write>(
             match event {
                 Event::AllRead => is_all_read = true,
                 Event::Read(job) => {
-                    let Job { input, bytes, ends_input, content } = *job;
-                    let (order, work, sender) = (read, &work, &sender);
+                    match job.key.map(|key| twins.entry(key)) {
+                        Some(Entry::Occupied(mut waiting)) => waiting.get_mut().push((read, *job)),
+                        first => {
+                            first.map(Entry::or_default);
+                            start((read, *job));
+                        }
+                    }
                     read += 1;
-                    scope.spawn_fifo(move |_| {
-                        let content = panic::catch_unwind(AssertUnwindSafe(|| work(&inputs[input], content?)));
-                        let job = content.map(|content| Job { input, bytes, ends_input, content });
-                        let _ = sender.send(Event::Done(order, job));
-                    });
                 }
                 Event::Done(order, job) => {
-                    done.insert(order, job.unwrap_or_else(|panic| panic::resume_unwind(panic)));
+                    let job = job.unwrap_or_else(|panic| panic::resume_unwind(panic));
+                    job.key.and_then(|key| twins.remove(&key)).into_iter().flatten().for_each(start);
+                    done.insert(order, job);
                 }
             }
             while let Some(job) = done.remove(&printed) {
@@ -137,8 +153,9 @@ fn read<T>(inputs: &[Input], limit: MemoryLimit, ahead: &Ahead, sender: &Sender<
         for content in input.pieces(limit) {
             let bytes = BYTES_OF_A_PIECE + content.as_ref().map_or(0, |piece| piece.text().len());
             let ends_input = content.as_ref().map_or(true, Piece::is_last);
+            let key = content.as_ref().ok().and_then(recent::key);
             ahead.add(bytes);
-            sender.send(Event::Read(Box::new(Job { input: at, bytes, ends_input, content }))).ok()?;
+            sender.send(Event::Read(Box::new(Job { input: at, bytes, ends_input, key, content }))).ok()?;
         }
     }
     sender.send(Event::AllRead).ok()

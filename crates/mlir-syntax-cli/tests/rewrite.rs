@@ -24,7 +24,12 @@ fn fmt_rewrites_files_and_folders_and_pipes() {
         [TIDY, TIDY, ""]
     );
     let ran = home.run("fmt tests/c.tc absent.mlir");
-    assert!(ran.status == 2 && ran.err.contains("tests/c.tc: this command reads only MLIR") && ran.err.contains("absent.mlir"), "{ran:?}");
+    assert!(
+        ran.status == 2
+            && ran.err.contains("tests/c.tc: this command reads only MLIR")
+            && ran.err.contains("absent.mlir"),
+        "{ran:?}"
+    );
 }
 
 #[test]

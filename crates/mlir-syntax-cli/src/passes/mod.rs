@@ -120,7 +120,9 @@ impl Arguments {
     ) -> Result<usize> {
         let (recent, mut history, mut dumps, mut is_read) = (Recent::default(), History::default(), 0, false);
         let read = |_: &Input, piece: Piece| {
-            let code = recent.get(&piece, || Code::read(&piece, self.options.locations()), |_| 3 * piece.text().len());
+            // It parses a copy, so that a piece which waits for its turn holds no tree.
+            let read = || Code::read(&piece.clone(), self.options.locations());
+            let code = recent.get(&piece, read, |_| 3 * piece.text().len());
             Ok((piece, code))
         };
         let give = |action: &mut dyn Action, steps: Vec<Step>, out: &mut dyn Write| {
