@@ -28,7 +28,7 @@ typedef struct {
     Gap gap;
     Word word;
     uint32_t values;
-    Gap last_gap; // after the last value, or after the `=`
+    Gap last_gap; // after the last value or name, or after the `=`
     bool spaced;  // blanks come before `next`
     int32_t next; // the first character that was not needed; a newline for any end of line
 } Ahead;
@@ -91,9 +91,9 @@ static AheadKind look_at_label(Scan *s, const Ahead *ahead) {
     return word.dotted || is_among(word.text, CORE_OPERATIONS) ? AHEAD_LABEL : AHEAD_OTHER;
 }
 
-static AheadKind look_at_alias(Scan *s) {
+static AheadKind look_at_alias(Scan *s, Ahead *ahead) {
     if (!pass_name(s)) return AHEAD_OTHER;
-    pass_gap(s);
+    ahead->last_gap = pass_gap(s);
     return accept(s, '=') && peek(s) != '=' ? AHEAD_ALIAS_DEFINITION : AHEAD_OTHER;
 }
 
@@ -111,7 +111,7 @@ static Ahead look_ahead(Scan *s, Gap gap, bool in_list) {
         case '^': ahead.kind = look_at_label(s, &ahead); break;
         case '"': ahead.kind = look_at_string(s, &ahead); break;
         case '#':
-        case '!': ahead.kind = look_at_alias(s); break;
+        case '!': ahead.kind = look_at_alias(s, &ahead); break;
         case '}': ahead.kind = AHEAD_CLOSING_BRACE; return ahead;
         case '{':
             advance(s);

@@ -112,13 +112,16 @@ static bool pass_pretty_part(Scan *s, Pretty *pretty, int32_t before) {
     if (is_one_of(c, "%{}=^!") || (c == '<' && is_word_part(before))) return false;
     advance(s);
     switch (c) {
-        case '#': return accept_text(s, "loc");
+        case '#':
+            // `"name"(#loc1)` and `[#loc1, #loc2]`, but not a dialect's `[#loc1]`.
+            pretty->certain |= pretty->depth && before != '[';
+            return accept_text(s, "loc");
         case ':': pretty->certain |= pretty->in_path && pass_line_and_column(s); return true;
         case '(':
         case '[':
             pretty->depth++;
             pretty->in_path = false;
-            if (c == '[') pretty->certain |= accept_text(s, "unknown") && peek(s) == ']';
+            if (c == '[') pretty->certain |= peek(s) == '#' ? before == '>' : accept_text(s, "unknown") && peek(s) == ']';
             pretty->certain |= pretty->is_alias && pretty->depth == 1 && before == (c == '(' ? '"' : '>');
             return c == '[' || (before == '"' && peek(s) != ')');
         case ')':
@@ -178,6 +181,11 @@ static bool scan_whole_pretty_location(Scan *s, Gap gap) {
 // In a custom body, tries a pretty location after `look_ahead` has found nothing else there.
 static bool scan_pretty_item(Scan *s, const Ahead *ahead, int32_t first) {
     if (!may_have_location(s) || !ahead->gap.blank || ahead->gap.newline) return false;
+    if (first == '#') {
+        // A call site whose callee is an alias goes on with ` at ` on the next line.
+        bool is_callsite = ahead->last_gap.newline && ahead->last_gap.indent == 1 && accept_text(s, "at ");
+        return is_callsite && scan_pretty_location(s, (Pretty){.certain = true});
+    }
     Pretty pretty = {.in_path = ahead->gap.slash || ahead->word.dotted, .depth = ahead->kind == AHEAD_STRING_AND_PAREN};
     bool path = ahead->kind == AHEAD_WORD && !ahead->spaced && is_one_of(ahead->next, ":/-\\");
     return (path || pretty.depth || ahead->gap.slash || is_one_of(first, "[<.")) && scan_pretty_location(s, pretty);

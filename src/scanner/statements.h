@@ -112,7 +112,8 @@ static Defines classify_symbol(Scan *s) {
         if (at_end(s) || (!depth && (at_line_end(s) || is_one_of(c, "/}")))) break;
         if (c == '%') {
             pass_name(s);
-            pass_spaces(s);
+            if (depth) pass_gap(s);
+            else pass_spaces(s);
             if (!operands && depth && (peek(s) == ':' || peek(s) == '"')) return SYMBOL;
             operands = true;
             continue;

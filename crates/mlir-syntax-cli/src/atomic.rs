@@ -1,10 +1,11 @@
 //! Writes a file whole or not at all.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use tempfile::NamedTempFile;
 
 use crate::interrupt;
 
@@ -25,22 +26,42 @@ pub fn write(path: &Path, fill: impl FnOnce(&mut BufWriter<&File>) -> io::Result
         // Unlike tempfile's own, a file made this way has the permissions that the umask gives.
         let (_guard, temporary) =
             interrupt::guard(|| tempfile::Builder::new().make_in(folder, |path| File::create_new(path)))?;
-        if let Some(old) = old {
-            #[cfg(unix)]
-            {
-                use std::os::unix::fs::{MetadataExt, fchown};
-                // Only root may give a file away, and anyone else owns what they write.
-                let _ = fchown(temporary.as_file(), Some(old.uid()), Some(old.gid()));
-            }
-            temporary.as_file().set_permissions(old.permissions())?;
-        }
+        let has_other_names = match old {
+            Some(old) => take_over(&old, temporary.as_file())?,
+            None => false,
+        };
         let mut out = BufWriter::new(temporary.as_file());
         fill(&mut out)?;
         out.flush()?;
         drop(out);
         temporary.as_file().sync_all()?;
+        if has_other_names {
+            return interrupt::hold_off(|| copy_over(temporary, &target));
+        }
         temporary.persist(target)?;
         Ok(())
     };
     attempt().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Gives a new file the owner and the permissions of an old one, and tells whether that has hard links.
+fn take_over(old: &Metadata, new: &File) -> io::Result<bool> {
+    #[cfg(unix)]
+    let links = {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        // Only root may give a file away, but any member of its group may keep that.
+        let _ = fchown(new, Some(old.uid()), Some(old.gid())).or_else(|_| fchown(new, None, Some(old.gid())));
+        old.nlink()
+    };
+    #[cfg(not(unix))]
+    let links = 1;
+    new.set_permissions(old.permissions())?;
+    Ok(links > 1)
+}
+
+/// A rename would part a file from its hard links. If the copy fails midway, the whole new text is kept.
+fn copy_over(new: NamedTempFile, target: &Path) -> io::Result<()> {
+    let Err(error) = fs::copy(&new, target) else { return Ok(()) };
+    let (_, kept) = new.keep()?;
+    Err(io::Error::other(format!("{error}; its new content is in {}", kept.display())))
 }

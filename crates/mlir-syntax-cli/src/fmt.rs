@@ -52,7 +52,7 @@ impl Arguments {
         let recent = Recent::default();
         let work = |_: &Input, piece| {
             let size = |edits: &Edits| edits.as_deref().map_or(0, size_of_val);
-            let [header, body] = halves(&piece).map(|text| move || edits(Formatter::default(), text));
+            let [header, body] = halves(&piece).map(|text| || edits(Formatter::default(), &piece, text));
             Ok(Part { edits: [header(), recent.get(&piece, body, size)], piece })
         };
         let mut file = Vec::new();
@@ -72,7 +72,7 @@ impl Arguments {
         let formatter = Formatter::for_file(file.iter().map(|part| part.piece.text()));
         for part in &mut file {
             if formatter != Formatter::default() {
-                part.edits = halves(&part.piece).map(|text| edits(formatter, text));
+                part.edits = halves(&part.piece).map(|text| edits(formatter, &part.piece, text));
             }
             if let Err(error) = &part.edits[1] {
                 let place = Place(&input.name, part.piece.position(halves(&part.piece)[0].len() + error.offset()));
@@ -111,8 +111,8 @@ fn halves(piece: &Piece) -> [&[u8]; 2] {
 }
 
 /// It parses a copy, so that the pieces which wait for the end of their file hold no tree.
-fn edits(formatter: Formatter, text: &[u8]) -> Edits {
-    formatter.edits(&Piece::new(text)).map(Arc::from)
+fn edits(formatter: Formatter, piece: &Piece, half: &[u8]) -> Edits {
+    if piece.is_mlir() { formatter.edits(&Piece::new(half)).map(Arc::from) } else { Ok(Arc::default()) }
 }
 
 impl Part {

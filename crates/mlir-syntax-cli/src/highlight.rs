@@ -68,7 +68,7 @@ impl Arguments {
                 Arc::<[u8]>::from(painted)
             };
             let (text, body) = (piece.text(), piece.body());
-            let parts = (text.len() <= MOST_PAINTED_AHEAD).then(|| {
+            let parts = (text.len() <= MOST_PAINTED_AHEAD && piece.is_mlir()).then(|| {
                 [painted(&text[..text.len() - body.len()]), recent.get(&piece, || painted(body), |body| body.len())]
             });
             Ok((piece, parts))
@@ -80,7 +80,8 @@ impl Arguments {
             }
             match parts {
                 Some(parts) => parts.iter().try_for_each(|part| out.write_all(part))?,
-                None => highlighters[input.language as usize].write(piece.text(), out)?,
+                None if piece.is_mlir() => highlighters[input.language as usize].write(piece.text(), out)?,
+                None => highlighters[input.language as usize].write_uncoloured(piece.text(), out)?,
             }
             Ok(())
         })?;

@@ -26,6 +26,12 @@ pub fn guard<T: AsRef<Path>>(make: impl FnOnce() -> io::Result<T>) -> io::Result
     Ok((Guard(temporary.as_ref().into()), temporary))
 }
 
+/// Ctrl-C waits until `work` is done.
+pub fn hold_off<T>(work: impl FnOnce() -> T) -> T {
+    let _paths = paths();
+    work()
+}
+
 impl Drop for Guard {
     fn drop(&mut self) {
         paths().retain(|path| *path != self.0);

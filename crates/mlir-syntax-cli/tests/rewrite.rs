@@ -118,3 +118,12 @@ fn elide_shrinks_a_broken_file_too_and_names_the_error() {
     assert_eq!((ran.status, ran.out.as_str()), (1, "x.f {\n  x.c dense_resource<__elided__> : tensor<2xi8>\n"));
     assert!(ran.err.contains("<stdin>:1:5: this `{` is never closed"), "{ran:?}");
 }
+
+#[test]
+#[cfg(unix)]
+fn fmt_keeps_hard_links() {
+    let home = Home::new();
+    home.write("a.mlir", MESSY);
+    std::fs::hard_link(home.path("a.mlir"), home.path("b.mlir")).unwrap();
+    assert_eq!((home.run("fmt a.mlir").status, home.read("b.mlir").as_str()), (0, TIDY));
+}

@@ -37,6 +37,20 @@ fn assert_splits(marked: &str) {
 }
 
 #[test]
+fn foreign_text_in_a_log_is_a_piece_that_is_no_mlir() {
+    let marked = "+ acme-opt in.mlir\n|HEADER\nx.f {\n^a:\n}, {\n}\n#l = 1\n\n|===--===\n  9 ( 5%)  CSE\nTotal\n\
+        |a.mlir:1:1: error: trace:\n #9 0x1 f()\n|#10 0x2 g()\n|HEADER\nx.global @g\n|Stack dump:\n|module {\n}\n";
+    assert_splits(marked);
+    let text = marked.replace("HEADER", HEADER).replace('|', "");
+    let kinds: Vec<_> = Pieces::new(&*text).iter().map(Piece::is_mlir).collect();
+    assert_eq!(kinds, [false, true, false, true, false, true, false, true]);
+    assert_eq!(Document::parse(text).diagnostics(), []);
+    // Outside a log it is an error.
+    assert_splits("x.f {\n}\nStack dump: (\n");
+    assert!(!Document::parse("=== x\nx.f {\n}\n").diagnostics().is_empty());
+}
+
+#[test]
 fn with_the_flag_a_marker_splits_wherever_it_stands() {
     assert_splits(
         "// RUN: x-opt \\\n// RUN: --split-input-file\na.b // -----\n|  // ----- two\n|// CHECK: // -----\n|a.c",

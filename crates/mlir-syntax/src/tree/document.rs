@@ -23,6 +23,8 @@ pub struct Document {
     edited: Option<Tree>,
     /// It is the text of one piece, so nothing in it starts another.
     is_piece: bool,
+    /// Any other text has an empty tree.
+    pub(crate) is_mlir: bool,
     tree: OnceLock<Arc<Tree>>,
     lines: OnceLock<LineIndex>,
     table: OnceLock<Arc<OwnedTable>>,
@@ -65,13 +67,18 @@ impl Document {
     /// The document of one piece, not yet parsed.
     pub(crate) fn of_piece(text: Vec<u8>) -> Self {
         let (tree, lines, table, names, types) = Default::default();
-        Self { text, edited: None, is_piece: true, tree, lines, table, names, types }
+        Self { text, edited: None, is_piece: true, is_mlir: true, tree, lines, table, names, types }
     }
 
-    /// Its pieces, which add up to the text. Each but the first starts where names start afresh.
-    pub(crate) fn piece_spans(&self) -> Vec<Span> {
+    /// The same text, with nothing worked out yet.
+    pub(crate) fn unparsed(&self) -> Self {
+        Self { is_piece: self.is_piece, is_mlir: self.is_mlir, ..Self::of_piece(self.text.clone()) }
+    }
+
+    /// Its pieces, which add up to the text, and whether each is MLIR. Names start afresh in each.
+    pub(crate) fn piece_spans(&self) -> Vec<(Span, bool)> {
         let text = parseable(&self.text);
-        if self.is_piece { std::iter::once(0..text.len()).collect() } else { split::spans(text) }
+        if self.is_piece { vec![(0..text.len(), self.is_mlir)] } else { split::spans(text) }
     }
 
     /// Replaces a span of the text. What that affects is reparsed when the tree is next needed, so
@@ -162,7 +169,7 @@ impl Document {
 
     /// Whether it is one piece, of which no tree has been built yet.
     pub(crate) fn is_unparsed_piece(&self) -> bool {
-        self.is_piece && self.tree.get().is_none() && self.edited.is_none()
+        self.is_piece && self.is_mlir && self.tree.get().is_none() && self.edited.is_none()
     }
 
     pub(crate) fn root(&self) -> Node<'_> {
@@ -180,7 +187,9 @@ impl Document {
 
     fn shared_tree(&self) -> &Arc<Tree> {
         self.tree.get_or_init(|| {
-            syntax::parse(tree_sitter_mlir::LANGUAGE.into(), parseable(&self.text), self.edited.as_ref()).into()
+            let (text, old) =
+                if self.is_mlir { (parseable(&self.text), self.edited.as_ref()) } else { (&[][..], None) };
+            syntax::parse(tree_sitter_mlir::LANGUAGE.into(), text, old).into()
         })
     }
 

@@ -224,3 +224,19 @@ fn no_text_makes_it_panic_or_hang() {
         assert!(test.completions(offset).is_none_or(|(typed, _)| typed.end == offset));
     }
 }
+
+#[test]
+fn a_slip_in_a_run_line_is_reported_and_a_switch_is_not() {
+    for word in ["RNU", "Run", "RUNN"] {
+        assert_eq!(after_run(&format!("// {word}: acme-opt %s")), [format!("{word}: -> RUN:")]);
+    }
+    assert_clean(&format!("{RUN}// XUN: acme-opt %s\n// Run: it twice\n"));
+    assert_eq!(found(&RUN.replace('|', "||")), ["|| -> |"]);
+    assert_clean(&RUN.replace("| FileCheck %s", "> %t || FileCheck %s < %t"));
+}
+
+#[test]
+fn a_remark_about_an_operation_and_a_substitution_in_capitals_raise_no_alarm() {
+    assert_clean(&format!("{RUN}// GPU: gpu.launch is lowered later\n"));
+    assert_clean(&format!("// RUN: ACME_ROUNDTRIP\n{RUN}// PLAIN: %0 = acme.add\n"));
+}

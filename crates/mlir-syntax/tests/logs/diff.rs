@@ -108,3 +108,20 @@ fn deep_nesting_and_aliases_that_double_are_compared() {
     let doubled = |leaf| format!("#a0 = {leaf}\n{chain}x.a {{k = #a199}}");
     assert_eq!(changes(&doubled(1), &doubled(2)).len(), 2 * 201);
 }
+
+#[test]
+fn only_the_prefix_that_an_alias_brings_may_be_left_out() {
+    let with_alias = "#l = #x.layout<4>\n#c = #x.config<#l>\nx.a layout(#l) #c : !x.ptr<f32>";
+    assert_eq!(changes(with_alias, "x.a layout(<4>) #x.config<<4>> : !x.ptr<f32>"), [""; 0]);
+    assert_ne!(changes(with_alias, "x.a layout(<4>) #x.config<<4>> : !y.ref<f32>"), [""; 0]);
+    assert_ne!(changes(with_alias, "x.a layout(#x.other<4>) #x.config<<4>> : !x.ptr<f32>"), [""; 0]);
+    assert_ne!(changes("x.a [#x.k<1>, <2>]", "x.a [<1>, #x.k<2>]"), [""; 0]);
+}
+
+#[test]
+fn a_comment_among_weights_and_a_module_before_resources_are_no_change() {
+    let weights = |gap| format!("x.a dense<[{}{gap}2]> : tensor<601xi8>", "1, ".repeat(600));
+    assert_eq!(changes(&weights(""), &weights("// last\n")), [""; 0]);
+    let resources = "\n{-# dialect_resources: { builtin: { w: \"0x0100000007\" } } #-}\n";
+    assert_eq!(changes(&format!("x.a{resources}"), &format!("module {{\nx.a\n}}{resources}")), [""; 0]);
+}

@@ -132,6 +132,25 @@ fn passes_at_any_depth_are_blamed_for_their_own_changes() {
 }
 
 #[test]
+fn what_a_compiler_prints_after_a_dump_is_no_change() {
+    let body = module(&[&function("@f", 1)]);
+    for rest in ["\nStack dump:\n0.\tProgram arguments: x", "\n[1/3] Building a.o", "\n\n===--===\n  0.1 ( 9%)  CSE"] {
+        assert_eq!(
+            verdicts(&log(&[("After A", &body), ("After B", &(body.clone() + rest)), ("After C", &body)])),
+            "?=="
+        );
+    }
+}
+
+#[test]
+fn a_dump_that_is_cut_after_its_last_brace_is_not_whole() {
+    for (whole, cut) in [("x.f {\n} loc(#l)", "x.f {\n} l"), ("\"x.f\"() ({\n}) : () -> ()", "\"x.f\"() ({\n})")] {
+        assert_eq!(verdicts(log(&[("After A", whole), ("After B", cut)]).trim_end()), "??");
+        assert_eq!(verdicts(log(&[("After A", whole), ("After B", whole)]).trim_end()), "?=");
+    }
+}
+
+#[test]
 fn a_result_ends_a_run() {
     let [first, second] = [1, 2].map(|value| module(&[&function("@f", value)]));
     assert_eq!(verdicts(&format!("{}{first}\n\n{}", log(&[("After A", &first)]), log(&[("After B", &second)]))), "??");

@@ -136,6 +136,17 @@ fn a_file_of_another_language_in_an_archive_is_left_alone() {
     assert_eq!(formatted(&archive("  x.a\n")), archive("x.a\n"));
 }
 
+#[test]
+fn a_test_that_checks_columns_keeps_its_indents() {
+    let test = |pattern, code| format!("// RUN: x-opt %s | FileCheck %s\n// CHECK: {pattern}\n{code}");
+    for pattern in ["loc({{.*}}:[[@LINE+1]]:4)", "a.mlir\":3:4", "3:4"] {
+        assert_eq!(formatted(&test(pattern, "   x.a \n")), test(pattern, "   x.a\n"));
+    }
+    for pattern in ["%[[R:.*]]:2 = x.two", "loc(\"a.py\":3:4)", "x.slice [0:4]"] {
+        assert_eq!(formatted(&test(pattern, "   x.a \n")), test(pattern, "x.a\n"));
+    }
+}
+
 /// The indent for the line of the `|`.
 fn typed(text: &str) -> usize {
     let piece = Piece::new(text.replace('|', ""));

@@ -9,7 +9,6 @@ use std::fmt;
 use crate::meaning::names::Fault;
 use crate::source::{MAX_LEN, ReadError};
 use crate::text::quote::excerpt;
-use crate::text::split;
 use crate::{Document, Span};
 
 /// A fault in a document.
@@ -117,9 +116,9 @@ impl Document {
         if self.text().len() > MAX_LEN {
             return vec![Diagnostic::new(DiagnosticKind::Syntax, 0..0, format!("the text {}", ReadError::TooLarge))];
         }
-        let mut pieces = self.piece_spans();
-        let count = pieces.len();
-        pieces.retain(|piece| !split::is_other_language(&self.text()[piece.clone()]));
+        let all = self.piece_spans();
+        let count = all.len();
+        let pieces: Vec<_> = all.into_iter().filter_map(|(piece, is_mlir)| is_mlir.then_some(piece)).collect();
         let mut found = if pieces.len() == count && self.keeps_apart(&pieces) {
             find(self)
         } else {

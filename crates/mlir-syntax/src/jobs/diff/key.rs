@@ -8,6 +8,9 @@ use xxhash_rust::xxh3::xxh3_64;
 /// Past this many, the distinct attributes of one statement are compared only by their content.
 const MOST_DISTINCT: usize = 64;
 
+/// Past this many prefixes in one statement, one that an alias brings must be written out too.
+const MOST_PREFIXES: usize = 256;
+
 const PRIME: u64 = (1 << 61) - 1;
 const BASE: u64 = 0x0B5A_D4EC_EDA1_CE2B;
 
@@ -40,22 +43,33 @@ impl Digits {
     }
 
     fn append(&mut self, other: Self) {
-        let times = |a: u64, b: u64| {
-            let product = u128::from(a) * u128::from(b);
-            (product as u64 & PRIME) + (product >> 61) as u64
-        };
         self.value = (times(self.value, other.power) + other.value) % PRIME;
-        self.power = times(self.power, other.power) % PRIME;
+        self.power = times(self.power, other.power);
     }
+}
+
+fn times(a: u64, b: u64) -> u64 {
+    let product = u128::from(a) * u128::from(b);
+    ((product as u64 & PRIME) + (product >> 61) as u64) % PRIME
+}
+
+/// The `#acme.layout` of `#acme.layout<...>`.
+#[derive(Clone, Copy)]
+struct Prefix {
+    name: u64,
+    /// The base to the power of the number of tokens before it.
+    place: u64,
+    /// It starts the value of an alias.
+    is_optional: bool,
 }
 
 /// A key while its tokens are added.
 #[derive(Clone, Default)]
 pub(super) struct KeyBuilder {
     tokens: Digits,
-    prefixes: Digits,
-    prefix_count: u32,
-    has_alias: bool,
+    /// The sum of each prefix's name times its place.
+    prefixes: u64,
+    first_prefixes: Vec<Prefix>,
     /// The numbers of its `distinct[N]` attributes, which each printing gives out anew.
     pub(super) distinct: Vec<u32>,
 }
@@ -66,8 +80,9 @@ impl KeyBuilder {
     }
 
     pub(super) fn add_prefix(&mut self, token: u64) {
-        self.prefixes.append(Digits::of(token));
-        self.prefix_count = self.prefix_count.saturating_add(1);
+        let prefix = Prefix { name: token % PRIME, place: self.tokens.power, is_optional: false };
+        self.prefixes = (self.prefixes + times(prefix.name, prefix.place)) % PRIME;
+        self.first_prefixes.extend((self.first_prefixes.len() < MOST_PREFIXES).then_some(prefix));
     }
 
     pub(super) fn add_distinct(&mut self, numbers: &[u32]) {
@@ -75,38 +90,45 @@ impl KeyBuilder {
     }
 
     pub(super) fn add_alias(&mut self, value: &Self) {
+        let start = self.tokens.power;
+        let inner = value.first_prefixes.iter().take(MOST_PREFIXES - self.first_prefixes.len());
+        self.first_prefixes.extend(inner.map(|&Prefix { name, place, is_optional }| Prefix {
+            name,
+            place: times(place, start),
+            is_optional: is_optional || place == 1,
+        }));
+        self.prefixes = (self.prefixes + times(value.prefixes, start)) % PRIME;
         self.tokens.append(value.tokens);
-        self.prefixes.append(value.prefixes);
-        self.prefix_count = self.prefix_count.saturating_add(value.prefix_count);
         self.add_distinct(&value.distinct);
-        self.has_alias = true;
     }
 
     pub(super) fn key(&self) -> Key {
-        let Self { tokens, prefixes, prefix_count, has_alias, .. } = *self;
-        Key { tokens: tokens.value, prefixes: prefixes.value, prefix_count, has_alias }
+        Key { tokens: self.tokens.value, prefixes: self.prefixes }
+    }
+
+    /// An operation may print `layout(<4>)` where, given an alias, it prints `layout(#a)` for
+    /// `#a = #acme.layout<4>`. So the prefix of an alias is no difference where the other text has none.
+    pub(super) fn has_prefixes_of(&self, other: &Self) -> bool {
+        let sum = |own: &Self, other: &Self| {
+            let is_spare = |prefix: &&Prefix| {
+                prefix.is_optional && other.first_prefixes.iter().all(|theirs| theirs.place != prefix.place)
+            };
+            let spare = own.first_prefixes.iter().filter(is_spare);
+            spare.fold(own.prefixes, |sum, prefix| (sum + PRIME - times(prefix.name, prefix.place)) % PRIME)
+        };
+        sum(self, other) == sum(other, self)
     }
 }
 
 /// What a statement says, without its local names.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Key {
-    /// All but the prefixes. A prefix is the `#acme.layout` of `#acme.layout<...>`.
+    /// All but the prefixes.
     pub(crate) tokens: u64,
     prefixes: u64,
-    prefix_count: u32,
-    has_alias: bool,
 }
 
 impl Key {
-    /// An operation may print `layout(<4>)` where, given an alias, it prints `layout(#a)` for
-    /// `#a = #acme.layout<4>`. So a prefix that only an alias brings is no difference.
-    pub(super) fn agrees_with(self, other: Self) -> bool {
-        let longer = if self.prefix_count > other.prefix_count { self } else { other };
-        self.tokens == other.tokens
-            && if self.prefix_count == other.prefix_count { self.prefixes == other.prefixes } else { longer.has_alias }
-    }
-
     /// A hash of all of it.
     pub(super) fn exact(self) -> u64 {
         mix(self.tokens, self.prefixes)

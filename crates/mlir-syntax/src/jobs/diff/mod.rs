@@ -79,11 +79,16 @@ impl Code {
     }
 
     /// Its statements, but for those of a plain `module { }` around all the others, if `unwrap`.
-    fn statements(&self, unwrap: bool) -> Range<usize> {
+    fn statements(&self, unwrap: bool) -> Vec<Range<usize>> {
         let all = &self.tables.statements;
         let has_tokens = |at: usize, count| self.tables.tokens(all[at].span.clone()).take(3).count() == count;
-        let is_plain = || all.len() > 1 && has_tokens(0, 2) && has_tokens(all.len() - 1, 1);
-        if unwrap && self.is_module() && is_plain() { 1..all.len() - 1 } else { 0..all.len() }
+        let module =
+            self.tables.holders.first().map(|first| first.statements.clone()).filter(|_| unwrap && self.is_module());
+        match module.filter(|own| own.start == 0 && own.len() > 1 && has_tokens(0, 2) && has_tokens(own.end - 1, 1)) {
+            // The file's resources follow the module.
+            Some(own) => vec![1..own.end - 1, own.end..all.len()],
+            None => std::iter::once(0..all.len()).collect(),
+        }
     }
 }
 
@@ -138,7 +143,9 @@ pub struct Hunk {
 pub fn compare(before: &[Code], after: &[Code], context: usize) -> Vec<Hunk> {
     // A file need not write the module around it.
     let unwrap = before.iter().any(Code::is_module) != after.iter().any(Code::is_module);
-    let view = |pieces: &[Code]| View::of_pieces(pieces.iter().map(|code| (code, code.statements(unwrap))));
+    let view = |pieces: &[Code]| {
+        View::of_pieces(pieces.iter().flat_map(|code| code.statements(unwrap).into_iter().map(move |run| (code, run))))
+    };
     compare_views(&view(before), &view(after), context)
 }
 

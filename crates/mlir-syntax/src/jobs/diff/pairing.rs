@@ -118,7 +118,7 @@ impl<'a> Pairing<'a> {
         let [before, after] = self.sides;
         let parts = [before.entries[old].part, after.entries[new].part];
         let (was, is) = (before.statement(old), after.statement(new));
-        was.key.agrees_with(is.key)
+        before.entries[old].says_the_same_as(after.entries[new])
             && was.uses.len() == is.uses.len()
             && before.uses(old).zip(after.uses(new)).all(|uses| match uses {
                 (Use::Local(old), Use::Local(new)) => match self.counterpart(old) {

@@ -12,7 +12,8 @@ use crate::{Document, NameKind, Span};
 impl Tables {
     pub(super) fn read(document: &Document, locations: Locations) -> Self {
         let Survey { cuts, readings, operations, names } = Survey::of(document, locations);
-        let mut tables = Self { text: document.text().into(), names, ..Self::default() };
+        let mut tables =
+            Self { text: document.text().into(), has_error: document.root().has_error(), names, ..Self::default() };
         tables.add_readings(readings);
         // Aliases come first, since those of locations are defined after their uses.
         for (&(start, stretch), &(end, _)) in cuts.iter().zip(&cuts[1..]) {

@@ -7,7 +7,7 @@ use tree_sitter::Node;
 use super::Locations;
 use super::key::hash;
 use super::tables::Reading;
-use crate::text::lines::mark_len;
+use crate::text::lines::{comment_start, line_end, mark_len};
 use crate::text::tokens::{gap_len, lossy, unquote};
 use crate::tree::locations::Parent;
 use crate::tree::syntax::{Kind, Step, Walk, kind};
@@ -80,6 +80,9 @@ impl<'d> Surveyor<'d> {
             self.survey.readings.push((span, Reading::Nothing));
             return false;
         }
+        if kind == Kind::ElementsPayload && self.may_hold_comment(&span) {
+            self.pass_over_comments(span.clone());
+        }
         if span.is_empty() || node.child_count() == 0 {
             return false;
         }
@@ -96,6 +99,15 @@ impl<'d> Surveyor<'d> {
             }
         }
         true
+    }
+
+    /// A long list of numbers is one token, with any comments in it.
+    fn pass_over_comments(&mut self, mut rest: Span) {
+        while let Some(len) = comment_start(&self.text[rest.clone()]) {
+            let comment = rest.start + len..line_end(self.text, rest.start + len).min(rest.end);
+            rest.start = comment.end;
+            self.survey.readings.push((comment, Reading::Nothing));
+        }
     }
 
     fn leave(&mut self, node: Node) {

@@ -78,6 +78,7 @@ pub(super) struct Alias {
 #[derive(Default)]
 pub(crate) struct Tables {
     pub(super) text: Vec<u8>,
+    pub(super) has_error: bool,
     /// In source order, without overlap.
     pub(super) readings: Vec<(Span, Reading)>,
     pub(super) statements: Vec<Statement>,
@@ -110,7 +111,9 @@ impl Tables {
         let statements = &self.statements[..holder.statements.end];
         let ends_line = statements.last().is_some_and(|last| self.text[last.span.end..].contains(&b'\n'));
         let open: i64 = statements.iter().map(|statement| i64::from(statement.brackets)).sum();
-        open == 0 && (ends_line || holder.has_region)
+        // A text that is cut after the `}` may end in the `l` of `loc(...)`, or before the type of a generic form.
+        let ends_well = statements.last().is_some_and(|last| b"})".contains(&self.text[last.span.end - 1]));
+        open == 0 && (ends_line || (holder.has_region && ends_well && !self.has_error))
     }
 
     /// The line of a byte, from 1, and the span of that line.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Code;
+use super::key::KeyBuilder;
 use super::tables::{Definition, Statement, Tables, Use};
 
 /// A piece's share in a view. Names never lead from one part to another.
@@ -71,6 +72,18 @@ pub(crate) struct Entry<'v> {
 impl<'v> Entry<'v> {
     pub(crate) fn statement(self) -> &'v Statement {
         &self.tables.statements[self.place]
+    }
+
+    /// Whether the two are the same, but for the values and blocks that they use.
+    pub(super) fn says_the_same_as(self, other: Self) -> bool {
+        let build = |entry: Self| {
+            let mut key = KeyBuilder::default();
+            let tokens = entry.tables.tokens(entry.statement().span.clone());
+            tokens.for_each(|(_, token)| entry.tables.add_to(&mut key, token));
+            key
+        };
+        let (own, others) = (self.statement().key, other.statement().key);
+        own == others || (own.tokens == others.tokens && build(self).has_prefixes_of(&build(other)))
     }
 
     /// The full name of the operation that it starts.

@@ -17,7 +17,6 @@ mod constants;
 mod locations;
 
 use crate::text::lines::{next_line, starts_line, with_blanks};
-use crate::text::split;
 use crate::{Piece, Span};
 use blobs::Blobs;
 
@@ -58,9 +57,6 @@ impl Elider {
     /// Spans of the piece's text, in order and apart, each with what replaces it. No constant is decoded,
     /// so this takes little memory besides the piece's own.
     pub fn edits(self, piece: &Piece) -> Vec<(Span, Vec<u8>)> {
-        if split::is_other_language(piece.text()) {
-            return Vec::new();
-        }
         let document = piece.document();
         let blobs = Blobs::larger_than(self.larger_than, document);
         let mut removed = blobs.removals();

@@ -12,16 +12,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod needs;
 mod rules;
 mod survey;
 
 use std::{error, fmt};
 
-use memchr::memmem;
-
-use crate::text::lines::{comment_start, line_start, mark_len};
-use crate::text::split;
 use crate::{Diagnostic, Piece, Span};
+use needs::{Needs, may_hold_directive};
 use rules::Layout;
 use survey::{Line, Role};
 
@@ -68,31 +66,23 @@ impl error::Error for FormatError {}
 /// Formats the pieces of one file. The default suits any file that is not a lit test.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Formatter {
-    is_strict: bool,
+    needs: Needs,
 }
 
 impl Formatter {
     /// The formatter for a file, given as one text or as the texts of all its pieces.
     ///
-    /// If a RUN line has `--strict-whitespace`, it leaves alone each comment that may be a directive.
+    /// It leaves alone what a lit test depends on. With `--strict-whitespace`, that is each comment that may
+    /// be a directive. If a directive names a column, as `[[@LINE+1]]:5` does, it is every indent.
     pub fn for_file<'t>(texts: impl IntoIterator<Item = &'t [u8]>) -> Self {
-        let flag = memmem::Finder::new("-strict-whitespace");
-        let has_flag = |text: &[u8]| {
-            let mut from = 0;
-            flag.find_iter(text).any(|at| {
-                let before = &text[std::mem::replace(&mut from, at)..at];
-                let line = &before[line_start(before, before.len())..];
-                split::command(&line[mark_len(line)..]).is_some()
-            })
-        };
-        Self { is_strict: texts.into_iter().any(has_flag) }
+        Self { needs: Needs::of(texts) }
     }
 
     /// The blanks to replace in a piece's text, in order, each with the spaces that replace them. None
     /// spans a line break, so those that touch some lines can be applied alone.
     pub fn edits(self, piece: &Piece) -> Result<Vec<(Span, &'static str)>, FormatError> {
         let (document, text) = (piece.document(), piece.text());
-        if split::is_other_language(text) {
+        if !piece.is_mlir() {
             return Ok(Vec::new());
         }
         if let Some(first) = document.syntax_error() {
@@ -103,8 +93,8 @@ impl Formatter {
             if indent > MAX_INDENT.max(line.indent) {
                 return Err(FormatError::TooDeep(line.text.start));
             }
-            let is_pattern = self.is_strict && may_hold_directive(&text[line.text.clone()]);
-            if !(is_pattern && matches!(line.role, Role::Comment(_))) {
+            let is_pattern = self.needs.strict_whitespace && may_hold_directive(&text[line.text.clone()]);
+            if !(self.needs.columns || (is_pattern && matches!(line.role, Role::Comment(_)))) {
                 edits.extend(indenting(&line, indent));
             }
             if line.text.end < line.span.end && !line.keeps_end && !is_pattern {
@@ -113,11 +103,6 @@ impl Formatter {
         }
         Ok(edits)
     }
-}
-
-/// FileCheck takes any word as a prefix, so only the colon is certain.
-fn may_hold_directive(line: &[u8]) -> bool {
-    comment_start(line).is_some_and(|comment| line[comment..].contains(&b':'))
 }
 
 /// The edit that indents the line of a byte while it is being typed, or `None` if it is in its place.
@@ -132,7 +117,7 @@ fn may_hold_directive(line: &[u8]) -> bool {
 /// ```
 pub fn indent(piece: &Piece, offset: usize) -> Option<(Span, &'static str)> {
     let (line, indent) = Layout::of(piece.document()).place_one(offset)?;
-    indenting(&line, indent).filter(|_| !split::is_other_language(piece.text()))
+    indenting(&line, indent).filter(|_| piece.is_mlir())
 }
 
 /// The edit that indents a line, unless it would change nothing.

@@ -77,13 +77,19 @@ impl Highlighter {
             return Err(io::Error::other(ReadError::TooLarge));
         }
         match self.language {
-            _ if self.format == Format::Plain && self.elide.is_none() => {
-                Painter::new(text, self.format, out).paint(0..text.len(), "")
-            }
-            Language::Mlir => split::spans(text).into_iter().try_for_each(|span| self.write_piece(&text[span], out)),
+            _ if self.format == Format::Plain && self.elide.is_none() => self.write_uncoloured(text, out),
+            Language::Mlir => split::spans(text).into_iter().try_for_each(|(span, is_mlir)| match is_mlir {
+                true => self.write_piece(&text[span], out),
+                false => self.write_uncoloured(&text[span], out),
+            }),
             #[cfg(feature = "tc")]
             Language::Tc => self.write_piece(text, out),
         }
+    }
+
+    /// Writes text that is in no language, such as a piece that [is no MLIR](crate::Piece::is_mlir).
+    pub fn write_uncoloured(&self, text: &[u8], out: &mut impl Write) -> io::Result<()> {
+        Painter::new(text, self.format, out).paint(0..text.len(), "")
     }
 
     fn write_piece(&self, text: &[u8], out: &mut impl Write) -> io::Result<()> {

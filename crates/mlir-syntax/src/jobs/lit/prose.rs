@@ -25,7 +25,9 @@ pub(super) fn look(text: &str) -> Look {
     let joining = plain.iter().filter(|word| is_among(word.to_ascii_lowercase().as_bytes(), SENTENCE_WORDS)).count();
     let is_wordy = plain.len() >= 2 && plain.len() * 2 > words.len();
     let starts_as_code = words.first().is_some_and(|first| starts_code(first));
-    if joining > usize::from(starts_as_code) && is_wordy {
+    // As in `gpu.launch is lowered later`.
+    let is_about_code = joining > 0 && plain.len() >= 3 && plain.len() + 1 == words.len();
+    if (joining > usize::from(starts_as_code) && is_wordy) || is_about_code {
         Look::Sentence
     } else if has_block(text) {
         Look::Pattern

@@ -80,6 +80,11 @@ impl Script {
                 continue;
             }
             let mut faults = Vec::new();
+            if let Some(or) =
+                command.after_or.clone().filter(|_| !words.iter().any(|word| contains(&word.bytes, "-input-file")))
+            {
+                faults.push(finding_with_fix(or, "FileCheck runs only if the command before it fails", "|"));
+            }
             let mut call = Call::read(words, parts, len, &mut faults);
             if wrappers.iter().any(|word| word.bytes == b"not") {
                 call.is_certain = false;
@@ -114,6 +119,11 @@ impl Script {
             let message = "lit ignores this line, since no colon follows `RUN`";
             self.faults.push(finding_with_fix(comment.start..comment.start + len, message, "RUN:"));
         }
+        let (word, rest) = words.split_at(words.iter().take_while(|byte| byte.is_ascii_alphabetic()).count());
+        if is_misspelt_run(word) && rest.starts_with(b":") && contains(rest, "%s") {
+            let message = format!("lit ignores `{}:`", String::from_utf8_lossy(word));
+            self.faults.push(finding_with_fix(comment.start..comment.start + word.len() + 1, &message, "RUN:"));
+        }
         if !contains(words, "FileCheck") && !contains(words, "-check-prefix") {
             return;
         }
@@ -128,6 +138,14 @@ impl Script {
             }
         }
     }
+}
+
+/// In the wrong case, or with letters swapped or doubled. `XUN` and `UN` are how people switch a line off.
+fn is_misspelt_run(word: &[u8]) -> bool {
+    let mut letters = word.to_ascii_uppercase();
+    letters.dedup();
+    letters.sort_unstable();
+    word.len() <= 4 && letters == b"NRU"
 }
 
 /// The first of lit's keywords on a line, wherever it stands, and the rest of the line.
@@ -160,10 +178,11 @@ fn is_filecheck(program: &[u8]) -> bool {
     version.is_some_and(|version| version == b".exe" || version.iter().all(|byte| b"-0123456789".contains(byte)))
 }
 
-/// Whether the program is one that the project wrote around its tools.
+/// Whether the program is one that the project wrote around its tools, or a substitution such as `ROUNDTRIP`.
 fn is_script(program: &[u8]) -> bool {
     let name = file_name(program).to_ascii_lowercase();
     matches!(program, [b'%' | b'$', ..])
+        || program.iter().all(|byte| byte.is_ascii_uppercase() || *byte == b'_')
         || is_among(&name, INTERPRETERS)
         || name.ends_with(b".sh")
         || name.ends_with(b".py")

@@ -49,6 +49,8 @@ pub(super) struct Command {
     pub(super) words: Vec<Traced>,
     /// Its output goes into the next command.
     pub(super) is_piped: bool,
+    /// The `||` before it, unless it reads a file with `<`.
+    pub(super) after_or: Option<Span>,
 }
 
 pub(super) fn commands(line: &Traced) -> Vec<Command> {
@@ -60,9 +62,17 @@ pub(super) fn commands(line: &Traced) -> Vec<Command> {
             [b'<' | b'>', b'&', ..] | [b'&', b'>', ..] | [b'0'..=b'9', b'>', b'&', ..] => {
                 (at, is_redirection) = (at + 2 + usize::from(first.is_ascii_digit()), true);
             }
-            [b'<' | b'>', ..] | [b'0'..=b'9', b'>', ..] => (at, is_redirection) = (at + 1, true),
+            [b'<' | b'>', ..] | [b'0'..=b'9', b'>', ..] => {
+                command.after_or.take_if(|_| *first == b'<');
+                (at, is_redirection) = (at + 1, true);
+            }
+            [b'|', b'|', ..] => {
+                let next = Command { after_or: line.part(at..at + 2).span(), ..Command::default() };
+                commands.push(mem::replace(&mut command, next));
+                at += 2;
+            }
             [b'|' | b'&' | b';' | b'(' | b')', ..] => {
-                command.is_piped = *first == b'|' && !rest.starts_with(b"||");
+                command.is_piped = *first == b'|';
                 commands.push(mem::take(&mut command));
                 at += 1;
             }

@@ -104,7 +104,7 @@ impl Types {
         let (spelled, known, implied, places) = Default::default();
         let mut inference = Inference { document, spelled, known, implied, places };
         let mut operations = document.walk().peekable();
-        for piece in document.piece_spans() {
+        for (piece, _) in document.piece_spans() {
             let own = std::iter::from_fn(|| operations.next_if(|operation| operation.span().start < piece.end));
             inference.infer(&own.collect::<Vec<_>>());
         }

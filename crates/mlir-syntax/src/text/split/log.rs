@@ -2,7 +2,7 @@
 
 use memchr::memmem;
 
-use crate::text::tokens::string_len;
+use crate::text::tokens::{is_word_byte, string_len};
 use crate::words::{BUILTIN_MODULES, SEVERITIES, is_among};
 
 /// How a dump header starts and ends. The second is how releases before LLVM 13 wrote it.
@@ -41,6 +41,29 @@ pub(super) fn starts_output(line: &[u8]) -> bool {
     match name {
         [b'#' | b'!', _, ..] => rest.trim_ascii_start().starts_with(b"="),
         _ => is_among(name, BUILTIN_MODULES),
+    }
+}
+
+/// Whether a line at the margin can be no part of printed IR, as `Stack dump:` and `#10 0x7f` cannot.
+pub(super) fn is_foreign(line: &[u8]) -> bool {
+    let (word, rest) = line.split_at(line.iter().take_while(|byte| is_word_byte(byte)).count());
+    match word {
+        _ if starts_output(line) => false,
+        [] => !matches!(line, [b'%' | b'"' | b'^' | b'{' | b'}', ..] | [b'#', b'-', b'}', ..] | [b'<', b'<', ..]),
+        [first, ..] => {
+            let is_name = first.is_ascii_alphabetic() && word.contains(&b'.') && !word.ends_with(b".");
+            !(is_name && matches!(rest, [] | [b' ' | b'(', ..]))
+        }
+    }
+}
+
+/// Whether the operation at the top level is over after this line at the margin. `None` if the line does not tell.
+pub(super) fn ends_operation(line: &[u8]) -> Option<bool> {
+    match line.trim_ascii_end() {
+        [b'}', ..] | [b'#', b'-', b'}', ..] => Some(opened_braces(line) < 0),
+        [b'#' | b'!', ..] => None,
+        [b'^' | b'{', ..] | [.., b',' | b'(' | b'[' | b'=' | b':'] => Some(false),
+        _ => Some(opened_braces(line) == 0),
     }
 }
 

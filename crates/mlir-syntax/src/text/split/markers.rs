@@ -77,3 +77,9 @@ pub(super) fn is_at_margin(line: &[u8]) -> bool {
     let rest = line.strip_prefix(MARKER).map(<[u8]>::trim_ascii_end);
     rest.is_some_and(|rest| rest.first().is_none_or(u8::is_ascii_whitespace) && !rest.ends_with(b"-"))
 }
+
+/// Whether the heading of a file in an archive has a name such as `library.c`.
+pub(super) fn names_other_language(heading: &[u8]) -> bool {
+    let name = heading[PART.len()..].trim_ascii();
+    name.contains(&b'.') && !name.ends_with(b"mlir")
+}

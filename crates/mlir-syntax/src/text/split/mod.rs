@@ -18,10 +18,16 @@ pub(crate) struct Context {
     is_log: bool,
 }
 
+pub(crate) struct Found {
+    /// Without its line break.
+    pub(crate) header: Option<Span>,
+    pub(crate) is_mlir: bool,
+}
+
 /// An end that a later line may still call off.
 #[derive(Clone, Copy)]
 enum Pending {
-    /// Printed output starts again here, unless this line is the excerpt of a message.
+    /// Printed output or foreign text starts here, unless this line is the excerpt of a message.
     Restart(usize),
     /// A marker ends here, unless the code after it goes on with a region that is open.
     Marker(usize),
@@ -48,7 +54,14 @@ pub(crate) struct Splitter {
     previous: Line,
     pending: Option<Pending>,
     has_operation: bool,
+    /// The last operation at the top level is complete.
+    is_closed: bool,
     after_message: bool,
+    /// Whether the first line with code is foreign: no IR and no message, as a timing report is.
+    starts_foreign: Option<bool>,
+    /// It is a file of an archive whose name, such as `library.c`, says that it is no MLIR.
+    is_other_language: bool,
+    precedes_header: bool,
     /// How many braces are open after how many bytes. They are counted only at a marker.
     braces: (isize, usize),
 }
@@ -58,9 +71,14 @@ impl Splitter {
         Self { context, ..Self::default() }
     }
 
-    /// The piece's dump header without its line break, and the context of the next piece.
-    pub(crate) fn finish(self) -> (Option<Span>, Context) {
-        (self.header, self.context)
+    /// What is known of the piece, and the context of the next.
+    pub(crate) fn finish(self) -> (Found, Context) {
+        let is_foreign = self.is_foreign() || (self.starts_foreign == Some(true) && self.precedes_header);
+        (Found { is_mlir: !is_foreign && !self.is_other_language, header: self.header }, self.context)
+    }
+
+    fn is_foreign(&self) -> bool {
+        self.starts_foreign == Some(true) && self.context.is_log
     }
 
     /// The length of the piece that starts `text`, or `None` if more text is needed to tell. Each
@@ -97,6 +115,7 @@ impl Splitter {
             _ => self.pending = None,
         }
         if let Some(at) = header {
+            self.precedes_header = true;
             if !line[..at].trim_ascii().is_empty() {
                 return Some(span.start + at);
             }
@@ -104,9 +123,11 @@ impl Splitter {
                 return Some(self.line_start);
             }
             (self.header, self.context.is_log) = (Some(span.start + at..span.end), true);
+            self.starts_foreign = Some(false);
             return None;
         }
         if has_slash && self.context.markers.starts_part(line) {
+            self.is_other_language |= self.line_start == 0 && markers::names_other_language(line);
             return (self.line_start > 0).then_some(self.line_start);
         }
         if has_slash && self.context.markers.splits_at(line) {
@@ -119,7 +140,7 @@ impl Splitter {
         self.follow_output(line)
     }
 
-    /// Ends the piece where printed output starts again.
+    /// Ends the piece where printed output starts again, and where foreign text starts or ends.
     fn follow_output(&mut self, line: &[u8]) -> Option<usize> {
         let previous = std::mem::take(&mut self.previous);
         if line.trim_ascii_start().is_empty() {
@@ -128,26 +149,48 @@ impl Splitter {
             self.after_message = true;
         } else if matches!(line, [b' ' | b'\t', ..] | [b'/', b'/', ..]) || previous == Line::MessageBeforeBody {
             // Only what stands at the margin can start anything.
+            self.is_closed &= previous != Line::MessageBeforeBody;
         } else if log::is_message(line) {
+            if self.is_foreign() {
+                return Some(self.line_start);
+            }
             let body_follows = line.trim_ascii_end().ends_with(b"see current operation:");
             self.previous = if body_follows { Line::MessageBeforeBody } else { Line::Message };
             self.after_message = true;
+            self.starts_foreign.get_or_insert(false);
         } else {
-            let follows_dump = self.context.is_log && self.has_operation && previous == Line::Blank;
-            if (self.after_message || follows_dump) && log::starts_output(line) {
-                if previous != Line::Message {
-                    return Some(self.restart(self.line_start));
-                }
-                self.pending = Some(Pending::Restart(self.line_start));
-            } else if matches!(line[0], b'%' | b'"' | b'_' | b'a'..=b'z' | b'A'..=b'Z') {
-                self.has_operation = true;
-                self.after_message &= !line.trim_ascii_end().ends_with(b"{");
+            return self.follow_code(line, previous);
+        }
+        None
+    }
+
+    fn follow_code(&mut self, line: &[u8], previous: Line) -> Option<usize> {
+        let may_end = self.after_message || (self.context.is_log && self.is_closed);
+        let is_foreign = (may_end || self.starts_foreign.is_none()) && log::is_foreign(line);
+        self.starts_foreign.get_or_insert(is_foreign);
+        if self.is_foreign() {
+            return log::starts_output(line).then_some(self.line_start);
+        }
+        let follows_dump = self.context.is_log && self.has_operation && previous == Line::Blank;
+        if (may_end && is_foreign) || ((self.after_message || follows_dump) && log::starts_output(line)) {
+            if previous != Line::Message {
+                return Some(self.restart(self.line_start));
             }
+            self.pending = Some(Pending::Restart(self.line_start));
+            return None;
+        }
+        if matches!(line[0], b'%' | b'"' | b'_' | b'a'..=b'z' | b'A'..=b'Z') {
+            self.has_operation = true;
+            self.after_message &= !line.trim_ascii_end().ends_with(b"{");
+        }
+        if self.context.is_log {
+            self.is_closed = log::ends_operation(line).unwrap_or(self.is_closed);
         }
         None
     }
 
     fn restart(&mut self, end: usize) -> usize {
+        self.starts_foreign = Some(false);
         self.context.is_log = true;
         end
     }
@@ -160,14 +203,15 @@ impl Splitter {
     }
 }
 
-/// The pieces of a whole text. There is at least one.
-pub(crate) fn spans(text: &[u8]) -> Vec<Span> {
+/// The pieces of a whole text. Each comes with whether it is MLIR, and there is at least one.
+pub(crate) fn spans(text: &[u8]) -> Vec<(Span, bool)> {
     let (mut spans, mut context, mut start) = (Vec::new(), Context::default(), 0);
     while start < text.len() || spans.is_empty() {
         let mut splitter = Splitter::new(context);
         let end = splitter.find_end(&text[start..], true).map_or(text.len(), |len| start + len);
-        spans.push(start..end);
-        (start, context) = (end, splitter.finish().1);
+        let (found, after) = splitter.finish();
+        spans.push((start..end, found.is_mlir));
+        (start, context) = (end, after);
     }
     spans
 }
@@ -175,10 +219,4 @@ pub(crate) fn spans(text: &[u8]) -> Vec<Span> {
 /// Whether moving a comment to or from the margin may change where pieces end.
 pub(crate) fn depends_on_indent(comment: &[u8]) -> bool {
     markers::is_at_margin(comment) || comment.starts_with(markers::PART)
-}
-
-/// Whether a piece is a file of an archive whose name, such as `library.c`, says that it is no MLIR.
-pub(crate) fn is_other_language(piece: &[u8]) -> bool {
-    let name = piece.strip_prefix(markers::PART).and_then(|rest| rest.split(u8::is_ascii_whitespace).next());
-    name.is_some_and(|name| name.contains(&b'.') && !name.ends_with(b"mlir"))
 }

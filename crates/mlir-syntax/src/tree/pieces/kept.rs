@@ -5,7 +5,7 @@ use std::ops::{Deref, Range};
 use super::Piece;
 use crate::source::MAX_LEN;
 use crate::text::split::{Context, Splitter};
-use crate::{ColumnUnit, Document, EditError, Position, Span};
+use crate::{ColumnUnit, EditError, Position, Span};
 
 /// A text kept as its pieces, so that an edit costs only the pieces that it touches. It is a slice
 /// of at least one [`Piece`].
@@ -75,11 +75,12 @@ impl Pieces {
         }
 
         let old = &mut self.0[touched.start..resumed];
-        let is_same = |(old, new): &(&Piece, &Piece)| old.text() == new.text();
+        let is_same = |(old, new): &(&Piece, &Piece)| old.text() == new.text() && old.is_mlir() == new.is_mlir();
         let front = old.iter().zip(&new).take_while(is_same).count();
         let back = old[front..].iter().rev().zip(new[front..].iter().rev()).take_while(is_same).count();
         let (gone, added) = (old.len() - front - back, new.len() - front - back);
         if let ([old], [new]) = (&mut old[front..front + gone], &mut new[front..front + added])
+            && old.is_mlir() == new.is_mlir()
             && let Some(start) = span.start.checked_sub(old.offset as usize)
             && old.document.edit(start..start + span.len(), replacement).is_ok()
             && old.text() == new.text()
@@ -101,7 +102,7 @@ impl Pieces {
     /// Frees the tree and the index of a piece. They are built again when next needed.
     pub fn release(&mut self, index: usize) {
         let document = &mut self.0[index].document;
-        *document = Document::of_piece(document.text().into());
+        *document = document.unparsed();
     }
 
     /// Splits `text`, and as many of the pieces from `next` on as it takes to meet one of their
@@ -125,10 +126,10 @@ impl Pieces {
                     }
                 }
             };
-            let (header, after) = splitter.finish();
+            let (found, after) = splitter.finish();
             let is_last = end == text.len();
             let own = if start == 0 && is_last { std::mem::take(&mut text) } else { text[start..end].into() };
-            pieces.push(Piece { header, is_last, context, ..Piece::new(own) });
+            pieces.push(Piece { is_last, ..Piece::split_off(own, found, context) });
             let met = old_starts.binary_search_by_key(&end, |&(start, _)| start).map(|at| old_starts[at].1);
             match met {
                 _ if is_last => return (pieces, next),

@@ -7,7 +7,7 @@ pub use kept::Pieces;
 pub use reader::PieceReader;
 
 use crate::text::position::Extent;
-use crate::text::split::Context;
+use crate::text::split::{Context, Found};
 use crate::{Document, Position, Span};
 
 /// A part of a file that stands alone: a whole module, one case of a lit test, or one dump of a pass log.
@@ -40,6 +40,18 @@ impl Piece {
             is_last: true,
             context: Context::default(),
         }
+    }
+
+    fn split_off(text: Vec<u8>, found: Found, context: Context) -> Self {
+        let mut piece = Self { header: found.header, context, ..Self::new(text) };
+        piece.document.is_mlir = found.is_mlir;
+        piece
+    }
+
+    /// False for the foreign text of a log, such as a timing report or a stack trace, and for a file such as
+    /// `library.c` in a `split-file` archive. The document of such a piece has an empty tree.
+    pub fn is_mlir(&self) -> bool {
+        self.document.is_mlir
     }
 
     /// Its text, with the dump header that starts it or the line of the marker that ends it.

@@ -95,10 +95,10 @@ impl<R: Read> PieceReader<R> {
         let rest = self.text.split_off(end);
         let mut text = mem::replace(&mut self.text, rest);
         text.shrink_to_fit();
-        let (header, context) = splitter.finish();
+        let (found, context) = splitter.finish();
         let (offset, start) = self.next;
         let context = mem::replace(&mut self.context, context);
-        let piece = Piece { offset, start, header, is_last: self.text.is_empty(), context, ..Piece::new(text) };
+        let piece = Piece { offset, start, is_last: self.text.is_empty(), ..Piece::split_off(text, found, context) };
         self.next = piece.end();
         Ok(piece)
     }

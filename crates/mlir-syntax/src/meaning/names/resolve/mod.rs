@@ -17,7 +17,7 @@ impl Index {
     pub(crate) fn new(root: Row) -> Self {
         let document = root.document;
         let mut resolver = Resolver::new(document.text());
-        let mut starts = document.piece_spans().into_iter().skip(1).map(|piece| piece.start).peekable();
+        let mut starts = document.piece_spans().into_iter().skip(1).map(|(piece, _)| piece.start).peekable();
         resolver.start_piece(0);
         for row in root.subtree() {
             while let Some(left) = resolver.open.pop_if(|open| !open.holds(row)) {
