@@ -16,7 +16,7 @@ const MARGIN: usize = 14;
 const PANELS: [(&str, &str, RangeInclusive<usize>); 3] = [
     ("A module, in a dialect that nothing here knows", "attention.mlir", 11..=15),
     ("A lit test", "fold.mlir", 3..=6),
-    ("A pass log", "passes.log", 29..=34),
+    ("A pass log", "passes.log", 32..=37),
 ];
 
 pub fn draw() -> Result<(PathBuf, String)> {

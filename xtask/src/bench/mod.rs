@@ -1,5 +1,6 @@
 //! `cargo xtask bench`. docs/performance.md tells the method.
 
+mod commands;
 mod decode;
 mod grammars;
 mod inputs;
@@ -36,6 +37,7 @@ pub struct Arguments {
 enum Benchmark {
     Grammars,
     Keystrokes,
+    Commands,
     Highlight,
     Decode,
     Server,
@@ -54,6 +56,7 @@ pub fn run(shell: &Shell, arguments: Arguments) -> Result<()> {
         match benchmark {
             Benchmark::Grammars => grammars::run(shell, arguments.folder.as_deref())?,
             Benchmark::Keystrokes => keystrokes::run()?,
+            Benchmark::Commands => commands::run(shell, log)?,
             Benchmark::Highlight => highlighter(),
             Benchmark::Decode => decode::run(shell)?,
             Benchmark::Server => server::run(shell, log)?,
