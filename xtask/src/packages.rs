@@ -179,7 +179,7 @@ impl Trial<'_> {
         cmd!(shell, "npm install --no-audit --no-fund @ast-grep/cli").run()?;
         let module = |last| format!("%0 = arith.addi %a, %b : i32\n%1 = {last} : i32\n");
         shell.write_file("in.mlir", module("arith.addi %a, %a"))?;
-        cmd!(shell, "node_modules/.bin/ast-grep run --lang mlir --update-all in.mlir")
+        cmd!(shell, "node_modules/.bin/ast-grep run --custom-languages allow --lang mlir --update-all in.mlir")
             .args(["--pattern", "$R = arith.addi $A, $A : i32", "--rewrite", "$R = acme.double $A : i32"])
             .run()?;
         let rewritten = shell.read_file("in.mlir")?;

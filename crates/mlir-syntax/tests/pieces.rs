@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use mlir_syntax::source::ReadError;
-use mlir_syntax::{ColumnUnit, Piece, PieceReader, Pieces, Position};
+use mlir_syntax::{ColumnUnit, Document, Piece, PieceReader, Pieces, Position};
 
 const HEADER: &str = "// -----// IR Dump After CSE (cse) //----- //";
 

@@ -1,6 +1,6 @@
 //! Finds the parts of a line. LF, CRLF and a lone CR each end one.
 
-use super::split::MARKER;
+use super::split::markers::MARKER;
 use super::tokens::string_len;
 use crate::Span;
 

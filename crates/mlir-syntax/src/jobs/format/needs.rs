@@ -3,7 +3,7 @@
 use memchr::memmem;
 
 use crate::text::lines::{comment_start, mark_len};
-use crate::text::split;
+use crate::text::split::markers;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Needs {
@@ -20,7 +20,7 @@ impl Needs {
         for text in texts {
             is_test |= contains(text, "RUN:");
             for line in text[mark_len(text)..].split(|byte| b"\r\n".contains(byte)).take_while(|_| is_test) {
-                match split::command(line) {
+                match markers::command(line) {
                     Some(command) => needs.strict_whitespace |= contains(command, "-strict-whitespace"),
                     None => needs.columns |= pattern(line).is_some_and(names_a_column),
                 }

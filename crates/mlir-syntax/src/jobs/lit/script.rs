@@ -7,7 +7,7 @@ use memchr::memmem;
 use super::call::Call;
 use super::shell::{self, Command, Traced};
 use super::{comment, contains, finding_with_fix, lines, trimmed};
-use crate::text::split::PART;
+use crate::text::split::markers::PART;
 use crate::words::{COMMAND_WRAPPERS, INTERPRETERS, LIT_SUBSTITUTIONS, is_among};
 use crate::{Diagnostic, Span};
 

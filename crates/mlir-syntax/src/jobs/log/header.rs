@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::text::split::HEADERS;
+use crate::text::split::log::HEADERS;
 
 /// Which side of its pass a dump shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

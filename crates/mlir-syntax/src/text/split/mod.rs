@@ -1,11 +1,9 @@
 //! Decides where a piece ends, from the text alone. docs/commands.md states the rules for users.
 
-mod log;
-mod markers;
+pub(crate) mod log;
+pub(crate) mod markers;
 
-pub(crate) use log::HEADERS;
 use markers::Markers;
-pub(crate) use markers::{MARKER, PART, command};
 
 use super::lines::mark_len;
 use crate::Span;
