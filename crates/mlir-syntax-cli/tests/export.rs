@@ -106,3 +106,17 @@ fn an_interrupted_export_leaves_no_file() {
     assert!(!child.wait().unwrap().success());
     assert_eq!((files(), home.read("out/w.safetensors").as_str()), (1, "old"));
 }
+
+#[test]
+fn a_failed_download_or_a_file_without_its_resources_replaces_no_export() {
+    let home = Home::new();
+    home.write("good.mlir", "x.c dense<1> : tensor<2xi8>");
+    home.write("cut.mlir", "x.c dense<1> : tensor<2xi8>\nx.c dense_resource<w> : tensor<2xi8>\n");
+    home.write("page.mlir", "Not Found\n");
+    home.write("old.safetensors", "old");
+    for (inputs, cause) in [("good.mlir page.mlir", "holds no MLIR"), ("cut.mlir", "without its resources")] {
+        let ran = home.run(&format!("constants {inputs} --export old.safetensors"));
+        assert!(ran.status == 1 && ran.err.contains(cause) && home.read("old.safetensors") == "old", "{ran:?}");
+    }
+    assert_eq!(home.run("constants cut.mlir --export new.safetensors").status, 0);
+}

@@ -237,7 +237,7 @@ pub(crate) const UPSTREAM: &[(Returns, &[&str])] = &[
         ],
     ),
     (Returns::First, &["math."]),
-    (Returns::Unknown, &["pdl."]),
+    (Returns::Unknown, &["irdl.", "pdl.", "pdl_interp.create_"]),
 ];
 
 /// Loops of LLVM's own dialects that count in `index`, unless they say otherwise.

@@ -120,6 +120,13 @@ fn a_piece_knows_its_header_and_its_place() {
 }
 
 #[test]
+fn short_tokens_and_deep_brackets_count_for_more_than_their_size() {
+    let fits = |text: String| PieceReader::new(text.as_bytes()).memory_limit(1 << 20).all(|piece| piece.is_ok());
+    assert!(fits("%sum = arith.addi %left, %right : i32\n".repeat(500)));
+    assert!(!fits("(".repeat(2000)) && !fits("[],".repeat(6000)) && !fits("x.a\n".repeat(4500)));
+}
+
+#[test]
 fn memory_is_estimated_with_payloads_at_their_own_size() {
     let last = |text: String| PieceReader::new(text.as_bytes()).memory_limit(1 << 20).last().unwrap();
     let code = "%a = x.b %c : i32\n".repeat(20_000);

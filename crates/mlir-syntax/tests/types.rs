@@ -136,3 +136,11 @@ fn an_implied_type_keeps_the_meaning_of_its_aliases() {
     assert_eq!(types[1].text(), "tensor<8xi1, #tiled>");
     assert_eq!([types[1].is_same_as(types[2]), types[4].is_same_as(types[5])], [true, false]);
 }
+
+#[test]
+fn a_shape_that_only_seems_to_give_the_type_gives_none() {
+    for operation in ["x.load %p : !x.ptr<f32>", "x.zero (i32) -> f32", "irdl.is 10 : i32"] {
+        let document = Document::parse(format!("x.f @f(%p: !x.ptr<f32, 1>) {{\n  %r = {operation}\n}}"));
+        assert_eq!(document.walk().last().unwrap().result_types().collect::<Vec<_>>(), [None], "{operation}");
+    }
+}

@@ -12,7 +12,7 @@ use bytesize::ByteSize;
 use clap::Args;
 use mlir_syntax::{Piece, Position, ValueErrorKind};
 
-use crate::input::{Language, MemoryLimit};
+use crate::input::{Input, Language, MemoryLimit};
 use crate::report::{Format, Place, Report, note};
 use crate::{search, stream};
 use entry::Constant;
@@ -49,20 +49,22 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, out: &mut impl Write, report: &mut Report) -> Result<()> {
+        let replaces = self.export.as_ref().is_some_and(|path| path.exists());
         let mut export = self.export.map(|path| Export::new(path, self.export_limit)).transpose()?;
         let inputs = search::find(&self.paths, Some(Language::Mlir), report);
         let is_export = export.is_some();
-        let decode = |_: &_, piece: Piece| {
+        let decode = |input: &Input, piece: Piece| {
             let named = piece.document().named_constants();
             let constants: Vec<_> = named.map(|(name, it)| Constant::new(&piece, name.map(Into::into), it)).collect();
-            Ok((constants, is_export.then(|| syntax_error(&piece)).flatten()))
+            let is_named = input.path().is_none_or(|path| self.paths.iter().any(|named| named == path));
+            Ok((constants, is_export.then(|| damage(&piece, is_named, replaces)).flatten()))
         };
         let print = if self.format == Format::Json { print::json } else { print::text };
         let out = &mut Listing { out, outlasts_reader: is_export };
         let mut has_constants = false;
-        stream::each(&inputs, self.limit, out, report, decode, |input, (constants, syntax_error), out, report| {
+        stream::each(&inputs, self.limit, out, report, decode, |input, (constants, damage), out, report| {
             has_constants |= !constants.is_empty();
-            if let Some((position, message)) = syntax_error {
+            if let Some((position, message)) = damage {
                 report.finding();
                 note(format_args!("{}: {message}", Place(&input.name, position)));
             }
@@ -98,9 +100,21 @@ impl Arguments {
     }
 }
 
-fn syntax_error(piece: &Piece) -> Option<(Position, String)> {
-    let error = piece.document().syntax_error()?;
-    Some((piece.position(error.span().start), error.message().into()))
+/// A sign that the input is not the whole model. A file in a folder of tests may well hold no IR.
+fn damage(piece: &Piece, is_named: bool, replaces_an_export: bool) -> Option<(Position, String)> {
+    let (document, is_whole_file) = (piece.document(), piece.offset() == 0 && piece.is_last());
+    let (offset, message) = if let Some(error) = document.syntax_error() {
+        (error.span().start, error.message().into())
+    } else if is_named && is_whole_file && !document.has_ir() {
+        (0, "this file holds no MLIR".into())
+    } else {
+        let constant = document.constant_without_resources().filter(|_| replaces_an_export)?;
+        (
+            constant.span().start,
+            "the file ends without its resources; to export without them, remove the old export".into(),
+        )
+    };
+    Some((piece.position(offset), message))
 }
 
 /// Standard output. A closed pipe ends a listing, but must not end an export.

@@ -11,7 +11,7 @@ local OPENINGS = {
   '^module%s+@',
   '^module%s+attributes%s*{',
   '^[#!][%w_$.-]+ = [#!]?[%w_.]+[<(]', -- an alias
-  '^[#!][%w_$.-]+ = [%w_]+%s*$',
+  '^![%w_$.-]+ = [%w_]+%s*$', -- with `#`, this is as often a setting that is commented out
   '^"[%w_]+%.[%w_.]+"%(%) [<({]', -- the generic form
   '^[%a_][%w_]*%.[%w_.]+ [%l ]*@[%w_"]', -- as `func.func private @f`
   '^%%[%w_]+ = "?[%a_][%w_]*%.[%a_]',

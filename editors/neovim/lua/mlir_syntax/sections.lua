@@ -5,8 +5,8 @@ local stretch = require('mlir_syntax.stretch')
 
 local M = {}
 
--- The lines that are fetched in one go.
-local SLICE_ROWS = 500
+-- The lines that may start a section. Vim's search finds them sooner than a loop over all lines would.
+local CANDIDATE = [[\%#=1\C^\s*\%(\h[0-9A-Za-z_$. ]*@\|".*sym_name\|//.*IR Dump\)]]
 
 --- Whether a row starts an operation that defines a symbol and has a signature or a region.
 ---@param row integer
@@ -31,33 +31,26 @@ end
 ---@return integer? column where a section starts, if one does
 local function section_column(line, row)
   local column = line:find('[^ \t]') or 1
-  local first = line:sub(column, column)
-  if first == '%' then
-    return nil
-  elseif first == '/' then
+  if line:sub(column, column) == '/' then
     return stretch.is_dump_header(line) and 0 or nil
   end
   local is_call = line:find(') : (', 1, true) and not line:find('{%s*$')
-  local has_symbol = line:find('^[%a_][%w_$. ]*@', column) or (first == '"' and line:find('sym_name', 1, true))
-  return has_symbol and not is_call and defines_section(row, column - 1) and column - 1 or nil
+  return not is_call and defines_section(row, column - 1) and column - 1 or nil
 end
 
----@param from integer a row, which is left out
+--- The nearest section above or below the cursor's line.
 ---@param step 1|-1
 ---@return integer? row
 ---@return integer? column
-local function next_section(from, step)
-  local lines, offset = {}, 0
-  for row = from + step, step > 0 and api.nvim_buf_line_count(0) - 1 or 0, step do
-    if not lines[row - offset + 1] then
-      offset = row - row % SLICE_ROWS
-      lines = api.nvim_buf_get_lines(0, offset, offset + SLICE_ROWS, false)
-    end
-    local column = section_column(lines[row - offset + 1], row)
-    if column then
-      return row, column
-    end
-  end
+local function next_section(step)
+  local view, row, column = vim.fn.winsaveview(), 0, nil
+  repeat
+    vim.fn.cursor(0, 1)
+    row = vim.fn.search(CANDIDATE, step > 0 and 'W' or 'bW') - 1
+    column = row >= 0 and section_column(api.nvim_get_current_line(), row) or nil
+  until column or row < 0
+  vim.fn.winrestview(view)
+  return column and row, column
 end
 
 --- Moves by `v:count1` sections, or by as many as there are.
@@ -66,7 +59,7 @@ function M.jump(step)
   local count = vim.v.count1
   vim.cmd("normal! m'")
   for _ = 1, count do
-    local row, column = next_section(vim.fn.line('.') - 1, step)
+    local row, column = next_section(step)
     if not row then
       break
     end

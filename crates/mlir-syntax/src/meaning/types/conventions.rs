@@ -7,6 +7,7 @@ use super::signature::{Section, Signature, Slot};
 use super::{Found, Inference};
 use crate::tree::body::Link;
 use crate::tree::syntax::{Field, Kind, field, kind};
+use crate::tree::table::Row;
 use crate::words::{self, Returns, is_among};
 use crate::{Operation, Type, TypeKind};
 
@@ -30,7 +31,10 @@ impl<'d> Inference<'d> {
         // With inputs and no operands, `: (A) -> B` is itself the result's type, as for `func.constant`.
         let has_inputs =
             signature.sections.first().is_some_and(|it| it.link == Link::Colon && it.is_list && !it.slots.is_empty());
-        if has_inputs && operation.operands().next().is_none() {
+        // So is a bare `(A) -> B`.
+        let first = operation.body().and_then(Row::first_child).filter(|first| first.kind() == Kind::ParenGroup);
+        let is_bare_function = first.and_then(Row::first_child).is_some_and(|input| input.kind().is_type());
+        if (has_inputs || is_bare_function) && operation.operands().next().is_none() {
             return None;
         }
         if let Some(slots) = marked_results(signature, count) {
@@ -68,7 +72,16 @@ impl<'d> Inference<'d> {
     /// Whether each operand is known to have none of these types, so that they can only be the results'.
     fn is_no_operands(&self, operation: Operation<'d>, types: &[Option<Found>]) -> bool {
         let [Some(ty)] = *types else { return operation.operands().next().is_none() };
-        operation.operands().all(|operand| self.type_of(operand).is_some_and(|own| !self.are_same(own, ty)))
+        operation.operands().all(|operand| self.type_of(operand).is_some_and(|own| !self.may_be_same(own, ty)))
+    }
+
+    /// One may leave out a last parameter that has its default, as `!tt.ptr<f32>` does of `!tt.ptr<f32, 1>`.
+    fn may_be_same(&self, left: Found, right: Found) -> bool {
+        let extends = |long: Found, short: Found| {
+            let rest = self.text(long)?.strip_prefix(self.text(short)?.strip_suffix(b">")?)?;
+            Some(matches!(rest, [b',', b' ', b'0'..=b'9', b'>'] | [b',', b'0'..=b'9', b'>']))
+        };
+        self.are_same(left, right) || extends(left, right).or(extends(right, left)) == Some(true)
     }
 
     /// `i1`, or for `vector<4xf32>`, `vector<4xi1>`.

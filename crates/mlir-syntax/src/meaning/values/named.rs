@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use crate::text::tokens::{lossy, unquote};
 use crate::tree::syntax::{Field, Kind, field, kind};
-use crate::{Attribute, AttributeKind, Document, NameKind, Span, SymbolKind, Type};
+use crate::{Attribute, AttributeKind, Document, NameKind, Operation, Span, SymbolKind, Type};
 
 impl Document {
     /// As [`constants`](Self::constants), each with the name of the global, the alias or the resource that it
@@ -25,6 +25,20 @@ impl Document {
             let name = global.or_else(|| alias_at.get(&start).copied()).map(|name| name.bare());
             (name.or_else(|| constant.resource_key().map(lossy)), constant)
         })
+    }
+
+    /// The first constant that names a resource, if the text has no `{-# ... #-}` to hold any. Such a
+    /// text may have been cut off after its last operation.
+    pub fn constant_without_resources(&self) -> Option<Attribute<'_>> {
+        let names_a_blob = |constant: &Attribute| constant.resource_key().is_some_and(|key| *key != *b"__elided__");
+        self.constants().find(names_a_blob).filter(|_| self.row(0).child(Kind::FileMetadata).is_none())
+    }
+
+    /// Whether it holds something that only MLIR would: an operation with a dialect or a region, or a
+    /// name with a sigil. Any few words, such as `Not Found`, parse as an operation.
+    pub fn has_ir(&self) -> bool {
+        let is_sure = |op: Operation| op.dialect().is_some() || op.regions().next().is_some();
+        self.operations().any(is_sure) || self.names().next().is_some()
     }
 }
 

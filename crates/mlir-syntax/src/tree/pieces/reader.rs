@@ -71,9 +71,8 @@ impl<R: Read> PieceReader<R> {
 
     fn read_piece(&mut self) -> Result<Piece, ReadError> {
         let mut splitter = Splitter::new(self.context.clone());
-        // No shorter text can pass the limit. Each estimate reads all the text, so they grow rarer.
-        let harmless = self.memory_limit / memory::BYTES_PER_BYTE_OF_CODE;
-        let mut estimate_at = harmless.saturating_add(2 * CHUNK as u64);
+        // Each estimate reads all the text. So the first waits until ordinary code could pass the limit, and they grow rarer.
+        let mut estimate_at = (self.memory_limit / memory::BYTES_PER_BYTE_OF_CODE).saturating_add(2 * CHUNK as u64);
         let end = loop {
             // A piece that ends with the text so far may be the last, or not.
             let end = splitter.find_end(&self.text, self.is_complete);
@@ -89,7 +88,7 @@ impl<R: Read> PieceReader<R> {
             }
             self.read_line()?;
         };
-        if end as u64 > harmless || end > MAX_LEN {
+        if end as u64 > self.memory_limit / memory::MOST_BYTES_PER_BYTE || end > MAX_LEN {
             self.check_size(end)?;
         }
         let rest = self.text.split_off(end);
