@@ -26,12 +26,14 @@ static bool scan_inside(Scan *s, Gap gap) {
     int32_t first = peek(s);
     if (first == '}' && (valid[BRACE_AFTER_CUT] || valid[REGION_CLOSE])) {
         advance(s);
-        clear(s, WAS_CUT | WAS_UNWOUND);
+        clear(s, WAS_CUT | WAS_CUT_AGAIN | WAS_UNWOUND);
         return send_to_here(s, valid[REGION_CLOSE] ? REGION_CLOSE : BRACE_AFTER_CUT);
     }
-    // After an error, a brace that is not outdented is still the operation's own.
-    if (first == '}' && gap.newline && valid[UNWIND] && gap.indent >= s->state->indent && has(s, WAS_CUT)) {
-        s->state->flags ^= UNWIND_PARITY;
+    // After an error, a brace that is not outdented is still the operation's own. The parser can pass over
+    // a cut anywhere, so it gets only one more. If no dictionary is open, an unwind follows.
+    bool may_cut_again = valid[UNWIND] && has(s, WAS_CUT) && !has(s, WAS_CUT_AGAIN);
+    if (first == '}' && gap.newline && gap.indent >= s->state->indent && may_cut_again) {
+        set(s, WAS_CUT_AGAIN);
         return send(s, CUT);
     }
     if (valid[RESULT_NAME] && first == '%') return pass_name(s) && send_to_here(s, RESULT_NAME);

@@ -2,7 +2,11 @@
 
 #![no_main]
 
-use mlir_syntax::{Document, Scalar};
+use mlir_syntax::diff::{self, Code, Locations};
+use mlir_syntax::elide::Elider;
+use mlir_syntax::format::Formatter;
+use mlir_syntax::log::History;
+use mlir_syntax::{Document, Pieces, Scalar, assist, lit};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [text @ .., start, len] = data else { return };
@@ -14,6 +18,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let original = document.tree().clone();
     document.edit(start..end, "").unwrap();
     look_at(&document);
+    do_jobs(text, document.text());
     document.edit(start..start, &text[start..end]).unwrap();
     if !original.root_node().has_error() {
         assert_eq!(document.tree().root_node().to_sexp(), original.root_node().to_sexp());
@@ -27,6 +32,7 @@ fn look_at(document: &Document) {
     for operation in document.walk() {
         operation.types().for_each(|ty| _ = (ty.shape(), ty.element_type()));
         operation.attributes().for_each(|(_, value)| _ = (value.kind(), value.value::<Scalar>()));
+        operation.result_types().take(16).for_each(drop);
         let _ = (operation.symbol(), operation.operands().count(), operation.unnamed_attributes().count());
     }
     for elements in document.constants().filter_map(|constant| constant.elements().ok()) {
@@ -34,4 +40,23 @@ fn look_at(document: &Document) {
     }
     document.names().for_each(|name| _ = (name.aliased(), name.uses().count()));
     let _ = (document.symbols().count(), document.completions(document.text().len() / 2));
+}
+
+fn do_jobs(text: &[u8], edited: &[u8]) {
+    let (pieces, mut history) = (Pieces::new(text), History::default());
+    for piece in pieces.iter() {
+        let (document, middle) = (piece.document(), piece.text().len() / 2);
+        let _ = (assist::hover(document, middle), assist::origins(document, middle));
+        let indents = Formatter::for_file([text]).edits(piece).unwrap_or_default();
+        document.clone().edit_all(indents).unwrap();
+        document.clone().edit_all(Elider::default().larger_than(0).splat(true).locations(true).edits(piece)).unwrap();
+        history.push(piece, Code::read(piece, Locations::Ignored)).iter().for_each(|step| _ = step.diff(1));
+    }
+    let read = |pieces: &Pieces| Vec::from_iter(pieces.iter().map(|piece| Code::read(piece, Locations::Compared)));
+    let code = read(&pieces);
+    assert!(diff::compare(&code, &code, 1).is_empty());
+    diff::compare(&code, &read(&Pieces::new(edited)), 1);
+    for found in lit::Test::new([text]).iter().flat_map(lit::Test::diagnostics) {
+        assert!(text.get(found.span()).is_some());
+    }
 }

@@ -92,12 +92,13 @@ enum {
     // How far the recovery from a half-typed operation has come (note 9).
     WAS_CUT = 1 << 12,
     WAS_UNWOUND = 1 << 13,
-    UNWIND_PARITY = 1 << 14, // flips to make the state differ from the one before
+    WAS_CUT_AGAIN = 1 << 14,
+    UNWIND_PARITY = 1 << 15, // flips to make the state differ from the one before
 
     // Its name stands alone, and the deeper line below is its body, though that starts as an operation does.
-    BODY_BELOW = 1 << 15,
+    BODY_BELOW = 1 << 16,
 
-    AFTER_LINE_BREAK = 1 << 16, // the last token took in the end of its line (note 6)
+    AFTER_LINE_BREAK = 1 << 17, // the last token took in the end of its line (note 6)
 };
 
 // tree-sitter reuses a subtree only if the state before it is the same as last time. So the state

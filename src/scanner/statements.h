@@ -28,7 +28,7 @@ static bool send_end(Scan *s, Gap gap, int32_t next) {
             s->state->flags = 0;
             if (gap.newline) s->state->indent = 0;
         }
-        clear(s, WAS_CUT | WAS_UNWOUND | UNWIND_PARITY);
+        clear(s, WAS_CUT | WAS_CUT_AGAIN | WAS_UNWOUND | UNWIND_PARITY);
         if (!ends_operations || next == '^') {
             if ((s->hash * 0x9E3779B1u) >> (32 - RUN_LENGTH_BITS) == 1) set(s, ENDS_RUN);
         }

@@ -27,7 +27,7 @@ pub fn run(shell: &Shell, minutes: u32) -> Result<()> {
     }
     let seconds = (60 * minutes).to_string();
     shell.create_dir("fuzz/corpus/edit")?;
-    cmd!(shell, "cargo fuzz run edit fuzz/corpus/edit test/corpus test/highlight --")
+    cmd!(shell, "cargo fuzz run edit fuzz/corpus/edit test/corpus test/highlight test/indent examples --")
         .args([&format!("-max_total_time={seconds}"), "-max_len=800", "-timeout=10"])
         // Sanitizers are not stable in Rust, and only clang instruments C for libFuzzer.
         .env("RUSTC_BOOTSTRAP", "1")

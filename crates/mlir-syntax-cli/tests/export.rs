@@ -45,11 +45,13 @@ fn any_bad_input_leaves_the_old_file() {
     home.write("cut.mlir", "#a = dense<1> : tensor<2xi8>\n#b = dense<[1, ");
     home.write("invalid.mlir", "#a = dense<300> : tensor<2xi8>");
     home.write("prose.mlir", "hello there");
+    home.write("plain.mlir", "x.a");
     for (inputs, status, cause) in [
         ("good.mlir cut.mlir", 1, "cut.mlir:2:"),
         ("good.mlir invalid.mlir", 1, "out of range"),
         ("good.mlir absent.mlir", 2, "absent.mlir"),
-        ("prose.mlir", 1, "no constant"),
+        ("prose.mlir", 1, "no MLIR"),
+        ("plain.mlir", 1, "no constant"),
     ] {
         let ran = home.run(&format!("constants {inputs} --export w.safetensors"));
         assert!(ran.status == status && ran.err.contains(cause) && ran.err.contains("nothing was written"), "{ran:?}");
