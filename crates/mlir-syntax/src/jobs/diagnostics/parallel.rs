@@ -1,86 +1,34 @@
 //! Shows on several threads that one large module has no fault.
 //!
-//! Parsing is most of the work, and tree-sitter does it on one thread. So runs of operations are
-//! parsed apart, as is the frame that is left when a line stands for each run. Their tables are
-//! spliced, and names are resolved over the whole. Any doubt leaves the answer to the one whole tree.
-
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::thread;
+//! Its parts are parsed and checked alone. Their tables are then spliced, and names are resolved over the whole.
 
 use super::rules;
+use crate::Document;
 use crate::meaning::names::Index;
-use crate::source::MAX_LEN;
-use crate::text::runs;
+use crate::tree::apart::Apart;
 use crate::tree::table::Run;
-use crate::{Document, Span};
-
-/// The tree of a run this long stays in the processor's cache, and the next reuses its memory.
-const BYTES_OF_A_RUN: usize = 64 << 10;
-
-/// A shorter text is not worth the threads.
-const LEAST_BYTES: usize = 1 << 20;
-
-const STAND_IN: &[u8] = b"%run = run.here\n";
 
 impl Document {
     /// Whether [`diagnostics`](Self::diagnostics) is empty. For a large [`Piece`](crate::Piece) that
     /// is not parsed yet, this works on several threads, and builds no tree of the whole if the answer is yes.
     pub fn is_clean(&self) -> bool {
-        let is_large = self.is_unparsed_piece() && (LEAST_BYTES..=MAX_LEN).contains(&self.text().len());
-        (is_large && self.is_clean_in_runs(BYTES_OF_A_RUN) == Some(true)) || self.diagnostics().is_empty()
+        Apart::of(self).and_then(|apart| self.is_clean_in_runs(&apart)) == Some(true) || self.diagnostics().is_empty()
     }
 
-    fn is_clean_in_runs(&self, size: usize) -> Option<bool> {
-        let text = self.text();
-        let spans = runs::find(text, size).filter(|spans| !spans.is_empty())?;
-        let runs =
-            on_all_threads(&spans, |span| Some(Run::new(&without_faults(text[span.clone()].into())?, span.clone())))?;
-        let (mut frame, mut lines, mut copied) = (Vec::new(), Vec::new(), 0);
-        for span in &spans {
-            frame.extend_from_slice(text.get(copied..span.start)?);
-            lines.push(frame.len()..frame.len() + STAND_IN.len());
-            frame.extend_from_slice(STAND_IN);
-            copied = span.end;
-        }
-        frame.extend_from_slice(&text[copied..]);
-        let table = without_faults(frame)?.table().splice(&lines, runs)?;
+    fn is_clean_in_runs(&self, apart: &Apart) -> Option<bool> {
+        let runs = apart.each_run(|_, run| is_sound(run).then(|| Run::new(run)))?;
+        let table = is_sound(&apart.frame).then(|| apart.splice(runs))?;
         Some(!Index::new(table.root(self)).has_faults())
     }
 }
 
-/// A part of the text, if it is sure to have no fault but in its names.
-fn without_faults(text: Vec<u8>) -> Option<Document> {
-    let document = Document::of_piece(text);
+/// Whether a part of the text is sure to have no fault but in its names.
+fn is_sound(part: &Document) -> bool {
     let mut found = Vec::new();
-    let is_sound = |row| {
+    rules::rows(part).all(|row| {
         rules::check(row, &mut found);
         found.is_empty() && !rules::lacks_a_type(row)
-    };
-    (!document.root().has_error() && rules::rows(&document).all(is_sound)).then_some(document)
-}
-
-/// The result for each span, or `None` as soon as one has none.
-fn on_all_threads(spans: &[Span], work: impl Fn(&Span) -> Option<Run> + Sync) -> Option<Vec<Run>> {
-    let results: Vec<OnceLock<Run>> = spans.iter().map(|_| OnceLock::new()).collect();
-    let (next, has_failed) = (AtomicUsize::new(0), AtomicBool::new(false));
-    let take_turns = || {
-        let turns = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-        for at in turns.take_while(|&at| at < spans.len() && !has_failed.load(Relaxed)) {
-            match work(&spans[at]) {
-                Some(run) => _ = results[at].set(run),
-                None => has_failed.store(true, Relaxed),
-            }
-        }
-    };
-    thread::scope(|scope| {
-        // Where a thread cannot be started, this one does its share.
-        for _ in 1..thread::available_parallelism().map_or(1, usize::from) {
-            _ = thread::Builder::new().spawn_scoped(scope, take_turns);
-        }
-        take_turns();
-    });
-    results.into_iter().map(OnceLock::into_inner).collect()
+    })
 }
 
 #[cfg(test)]
@@ -113,7 +61,9 @@ module {
 "#;
 
     fn verdicts(text: &str) -> Vec<Option<bool>> {
-        [1, 40, 90, 200].map(|size| Document::of_piece(text.into()).is_clean_in_runs(size)).into()
+        [1, 40, 90, 200]
+            .map(|size| Document::of_piece(text.into()).is_clean_in_runs(&Apart::with_runs_of(size, text.as_bytes())?))
+            .into()
     }
 
     #[test]

@@ -18,6 +18,7 @@ mod survey;
 
 use std::{error, fmt};
 
+use crate::tree::apart::Apart;
 use crate::{Diagnostic, Piece, Span};
 use needs::{Needs, may_hold_directive};
 use rules::Layout;
@@ -31,6 +32,8 @@ static SPACES: &str = match str::from_utf8(&[b' '; MAX_INDENT]) {
     Ok(spaces) => spaces,
     Err(_) => unreachable!(),
 };
+
+type Edit = (Span, &'static str);
 
 /// Why a piece is left as it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,15 +84,41 @@ impl Formatter {
     /// The blanks to replace in a piece's text, in order, each with the spaces that replace them. None
     /// spans a line break, so those that touch some lines can be applied alone.
     pub fn edits(self, piece: &Piece) -> Result<Vec<(Span, &'static str)>, FormatError> {
-        let (document, text) = (piece.document(), piece.text());
+        let document = piece.document();
         if !piece.is_mlir() {
             return Ok(Vec::new());
         }
-        if let Some(first) = document.syntax_error() {
-            return Err(FormatError::Syntax(first));
+        if let Some(edits) = Apart::of(document).and_then(|apart| self.edits_in_runs(&apart)) {
+            return Ok(edits);
         }
+        match document.syntax_error() {
+            Some(first) => Err(FormatError::Syntax(first)),
+            None => self.edits_of_lines(document.text(), Layout::of(document, 0).place_all()),
+        }
+    }
+
+    /// Each run is formatted alone, at the indent that its line gets in the frame.
+    fn edits_in_runs(self, apart: &Apart) -> Option<Vec<Edit>> {
+        let (mut stand_ins, mut margins) = (apart.stand_ins.iter().peekable(), Vec::new());
+        let lines = Layout::of(&apart.frame, 0).place_all().filter(|(line, indent)| {
+            let is_stand_in = stand_ins.next_if(|stand_in| stand_in.start == line.text.start).is_some();
+            margins.extend(is_stand_in.then_some(*indent));
+            !is_stand_in
+        });
+        let mut edits = self.edits_of_lines(apart.frame.text(), lines).ok()?;
+        edits.iter_mut().for_each(|(span, _)| *span = apart.in_whole(span.start)..apart.in_whole(span.end));
+        let runs = apart
+            .each_run(|at, run| self.edits_of_lines(run.text(), Layout::of(run, *margins.get(at)?).place_all()).ok())?;
+        for (own, run) in runs.into_iter().zip(&apart.runs) {
+            edits.extend(own.into_iter().map(|(span, spaces)| (run.start + span.start..run.start + span.end, spaces)));
+        }
+        edits.sort_by_key(|(span, _)| span.start);
+        Some(edits)
+    }
+
+    fn edits_of_lines(self, text: &[u8], lines: impl Iterator<Item = (Line, usize)>) -> Result<Vec<Edit>, FormatError> {
         let mut edits = Vec::new();
-        for (line, indent) in Layout::of(document).place_all() {
+        for (line, indent) in lines {
             if indent > MAX_INDENT.max(line.indent) {
                 return Err(FormatError::TooDeep(line.text.start));
             }
@@ -116,14 +145,37 @@ impl Formatter {
 /// assert_eq!(format::indent(&piece, piece.text().len()).unwrap().1, "    ");
 /// ```
 pub fn indent(piece: &Piece, offset: usize) -> Option<(Span, &'static str)> {
-    let (line, indent) = Layout::of(piece.document()).place_one(offset)?;
+    let (line, indent) = Layout::of(piece.document(), 0).place_one(offset)?;
     indenting(&line, indent).filter(|_| piece.is_mlir())
 }
 
 /// The edit that indents a line, unless it would change nothing.
-fn indenting(line: &Line, spaces: usize) -> Option<(Span, &'static str)> {
+fn indenting(line: &Line, spaces: usize) -> Option<Edit> {
     let span = line.span.start..line.text.start;
     // The two widths differ if there is a tab.
     let differs = line.indent != spaces || span.len() != spaces;
     (differs && !matches!(line.role, Role::Fixed)).then_some((span, SPACES.get(..spaces)?))
+}
+
+/// `MLIR_CORPUS` names a folder of further files.
+#[test]
+fn a_text_gets_the_same_edits_in_runs_as_whole() {
+    let own = concat!(env!("CARGO_MANIFEST_DIR"), "/../../test/indent");
+    let mut folders: Vec<std::path::PathBuf> =
+        std::env::var("MLIR_CORPUS").into_iter().chain([own.into()]).map(Into::into).collect();
+    let mut compared = 0;
+    while let Some(path) = folders.pop() {
+        folders.extend(path.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path()));
+        let Ok(text) = std::fs::read_to_string(&path) else { continue };
+        let flat: String = text.lines().flat_map(|line| [line.trim_start(), "\n"]).collect();
+        for (text, size) in [(&text, 1), (&text, 300), (&flat, 80)] {
+            let in_runs =
+                Apart::with_runs_of(size, text.as_bytes()).and_then(|it| Formatter::default().edits_in_runs(&it));
+            if let Some(edits) = in_runs {
+                assert!(Ok(edits) == Formatter::default().edits(&Piece::new(&**text)), "{}, {size}", path.display());
+                compared += 1;
+            }
+        }
+    }
+    assert!(compared > 10, "{compared}");
 }

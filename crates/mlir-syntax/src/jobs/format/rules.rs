@@ -14,14 +14,16 @@ const FARTHEST_ALIGNMENT: usize = 60;
 pub(super) struct Layout<'t> {
     text: &'t [u8],
     survey: Survey,
+    /// Where the top level stands.
+    margin: usize,
     /// The indent of each line: at first as written, then as placed.
     placed: Vec<usize>,
 }
 
 impl<'t> Layout<'t> {
-    pub(super) fn of(document: &'t Document) -> Self {
+    pub(super) fn of(document: &'t Document, margin: usize) -> Self {
         let survey = Survey::of(document);
-        Self { text: document.text(), placed: survey.lines.iter().map(|line| line.indent).collect(), survey }
+        Self { text: document.text(), placed: survey.lines.iter().map(|line| line.indent).collect(), survey, margin }
     }
 
     /// Each line with the indent that it should have.
@@ -83,7 +85,7 @@ impl<'t> Layout<'t> {
     }
 
     fn inside(&self, region: Option<usize>) -> usize {
-        region.map_or(0, |_| self.edge(region) + STEP)
+        region.map_or(self.margin, |_| self.edge(region) + STEP)
     }
 
     /// Where a region's labels and its `}` stand. Printers differ when its head has a line of its
