@@ -43,7 +43,8 @@ end
 ---@return integer? row
 ---@return integer? column
 local function next_section(step)
-  local view, row, column = vim.fn.winsaveview(), 0, nil
+  local view = vim.fn.winsaveview()
+  local row, column ---@type integer, integer?
   repeat
     vim.fn.cursor(0, 1)
     row = vim.fn.search(CANDIDATE, step > 0 and 'W' or 'bW') - 1
