@@ -5,7 +5,7 @@ use xshell::{Shell, cmd};
 
 use crate::tools;
 
-pub fn run(shell: &Shell, minutes: u32) -> Result<()> {
+pub fn run(shell: &Shell, minutes: u32, seed: u32) -> Result<()> {
     for grammar in [".", "tc"] {
         let _inside = shell.push_dir(grammar);
         let output =
@@ -28,7 +28,7 @@ pub fn run(shell: &Shell, minutes: u32) -> Result<()> {
     let seconds = (60 * minutes).to_string();
     shell.create_dir("fuzz/corpus/edit")?;
     cmd!(shell, "cargo fuzz run edit fuzz/corpus/edit test/corpus test/highlight test/indent examples --")
-        .args([&format!("-max_total_time={seconds}"), "-max_len=800", "-timeout=10"])
+        .args([&format!("-max_total_time={seconds}"), &format!("-seed={seed}"), "-max_len=800", "-timeout=10"])
         // Sanitizers are not stable in Rust, and only clang instruments C for libFuzzer.
         .env("RUSTC_BOOTSTRAP", "1")
         .env("CC", "clang")

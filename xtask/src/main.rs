@@ -65,6 +65,9 @@ enum Task {
         /// How long `cargo fuzz` runs; with 0 it does not
         #[arg(long, default_value = "15")]
         minutes: u32,
+        /// The seed of `cargo fuzz`; with 0 it picks one
+        #[arg(long, default_value = "0")]
+        seed: u32,
     },
 }
 
@@ -86,7 +89,7 @@ fn main() -> Result<()> {
         Task::Bench(arguments) => bench::run(&shell, arguments),
         Task::Probe(probe) => probe.run(),
         Task::Packages { only } => packages::run(&shell, &only),
-        Task::Fuzz { minutes } => fuzz::run(&shell, minutes),
+        Task::Fuzz { minutes, seed } => fuzz::run(&shell, minutes, seed),
     }
 }
 
