@@ -111,10 +111,11 @@ pub fn each<T: Send + 'static, W: Write>(
                 Event::Read(job) => {
                     match job.key.map(|key| twins.entry(key)) {
                         Some(Entry::Occupied(mut waiting)) => waiting.get_mut().push((read, *job)),
-                        first => {
-                            first.map(Entry::or_default);
+                        Some(Entry::Vacant(first)) => {
+                            first.insert(Vec::new());
                             start((read, *job));
                         }
+                        None => start((read, *job)),
                     }
                     read += 1;
                 }

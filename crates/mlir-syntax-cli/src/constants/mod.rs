@@ -4,6 +4,7 @@ mod entry;
 mod export;
 mod print;
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -53,10 +54,11 @@ impl Arguments {
         let mut export = self.export.map(|path| Export::new(path, self.export_limit)).transpose()?;
         let inputs = search::find(&self.paths, Some(Language::Mlir), report);
         let is_export = export.is_some();
+        let named_paths: HashSet<_> = self.paths.iter().map(PathBuf::as_path).collect();
         let decode = |input: &Input, piece: Piece| {
             let named = piece.document().named_constants();
             let constants: Vec<_> = named.map(|(name, it)| Constant::new(&piece, name.map(Into::into), it)).collect();
-            let is_named = input.path().is_none_or(|path| self.paths.iter().any(|named| named == path));
+            let is_named = input.path().is_none_or(|path| named_paths.contains(path));
             Ok((constants, is_export.then(|| damage(&piece, is_named, replaces)).flatten()))
         };
         let print = if self.format == Format::Json { print::json } else { print::text };
@@ -108,7 +110,7 @@ fn damage(piece: &Piece, is_named: bool, replaces_an_export: bool) -> Option<(Po
     } else if is_named && is_whole_file && !document.has_ir() {
         (0, "this file holds no MLIR".into())
     } else {
-        let constant = document.constant_without_resources().filter(|_| replaces_an_export)?;
+        let constant = replaces_an_export.then(|| document.constant_without_resources())??;
         (
             constant.span().start,
             "the file ends without its resources; to export without them, remove the old export".into(),

@@ -9,6 +9,16 @@ pub(crate) fn mark_len(text: &[u8]) -> usize {
     if text.starts_with("\u{FEFF}".as_bytes()) { 3 } else { 0 }
 }
 
+pub(crate) fn contains(text: &[u8], word: &str) -> bool {
+    memchr::memmem::find(text, word.as_bytes()).is_some()
+}
+
+/// Each line, without its break. A CRLF leaves an empty span between its two bytes.
+pub(crate) fn lines(text: &[u8]) -> impl Iterator<Item = Span> {
+    let ends = memchr::memchr2_iter(b'\n', b'\r', text).chain([text.len()]);
+    ends.scan(0, |start, end| Some(std::mem::replace(start, end + 1)..end))
+}
+
 /// Where the line of a byte starts.
 pub(crate) fn line_start(text: &[u8], at: usize) -> usize {
     memchr::memrchr2(b'\n', b'\r', &text[..at]).map_or(0, |end| end + 1)

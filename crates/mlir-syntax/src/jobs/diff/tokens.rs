@@ -103,6 +103,6 @@ fn number_len(text: &[u8]) -> usize {
     }
 }
 
-pub(super) fn end_of_run(text: &[u8], from: usize, belongs: impl Fn(u8) -> bool) -> usize {
+fn end_of_run(text: &[u8], from: usize, belongs: impl Fn(u8) -> bool) -> usize {
     from + text[from..].iter().take_while(|&&byte| belongs(byte)).count()
 }

@@ -1,8 +1,6 @@
 //! The white space that a lit test depends on.
 
-use memchr::memmem;
-
-use crate::text::lines::{comment_start, mark_len};
+use crate::text::lines::{comment_start, contains, lines, mark_len};
 use crate::text::split::markers;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,7 +17,11 @@ impl Needs {
         let (mut needs, mut is_test) = (Self::default(), false);
         for text in texts {
             is_test |= contains(text, "RUN:");
-            for line in text[mark_len(text)..].split(|byte| b"\r\n".contains(byte)).take_while(|_| is_test) {
+            if !is_test {
+                continue;
+            }
+            let text = &text[mark_len(text)..];
+            for line in lines(text).map(|line| &text[line]) {
                 match markers::command(line) {
                     Some(command) => needs.strict_whitespace |= contains(command, "-strict-whitespace"),
                     None => needs.columns |= pattern(line).is_some_and(names_a_column),
@@ -56,8 +58,4 @@ fn names_a_column(pattern: &[u8]) -> bool {
             }
         }
     })
-}
-
-fn contains(text: &[u8], word: &str) -> bool {
-    memmem::find(text, word.as_bytes()).is_some()
 }

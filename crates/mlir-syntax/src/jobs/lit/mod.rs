@@ -37,11 +37,10 @@ mod spelling;
 mod symbols;
 mod variables;
 
-use memchr::memmem;
 pub use variables::Variable;
 
 use crate::source::MAX_LEN;
-use crate::text::lines::{comment_start, line_end, line_start};
+use crate::text::lines::{comment_start, contains, line_end, line_start, lines};
 use crate::{Diagnostic, DiagnosticKind, Span};
 use call::Call;
 use reading::Reading;
@@ -146,16 +145,6 @@ fn finding_with_fix(span: Span, message: &str, fix: &str) -> Diagnostic {
     let mut found = finding(span, format!("{message}; did you mean `{fix}`?"));
     found.fix = Some(fix.into());
     found
-}
-
-fn contains(text: &[u8], word: &str) -> bool {
-    memmem::find(text, word.as_bytes()).is_some()
-}
-
-/// Each line, without its break.
-fn lines(text: &[u8]) -> impl Iterator<Item = Span> {
-    let ends = memchr::memchr2_iter(b'\n', b'\r', text).chain([text.len()]);
-    ends.scan(0, |start, end| Some(std::mem::replace(start, end + 1)..end))
 }
 
 /// The line that holds a byte.

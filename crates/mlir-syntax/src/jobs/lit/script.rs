@@ -7,6 +7,7 @@ use memchr::memmem;
 use super::call::Call;
 use super::shell::{self, Command, Traced};
 use super::{comment, contains, finding_with_fix, lines, trimmed};
+use crate::text::lines::line_end;
 use crate::text::split::markers::PART;
 use crate::words::{COMMAND_WRAPPERS, INTERPRETERS, LIT_SUBSTITUTIONS, is_among};
 use crate::{Diagnostic, Span};
@@ -201,10 +202,10 @@ pub(super) fn is_unknown_substitution(word: &[u8]) -> bool {
 /// The files that `split-file` would take out of the test, by name.
 fn archive_parts(text: &[u8]) -> HashMap<&[u8], Span> {
     let is_at_margin = |&at: &usize| text[..at].ends_with(b"\n");
-    let starts: Vec<usize> = memmem::find_iter(text, PART).filter(is_at_margin).map(|at| at - 1).collect();
-    let ends = starts.iter().copied().skip(1).chain([text.len()]);
+    let starts: Vec<usize> = memmem::find_iter(text, PART).filter(is_at_margin).collect();
+    let ends = starts.iter().skip(1).map(|next| next - 1).chain([text.len()]);
     let part = |(&start, end): (&usize, usize)| {
-        let name = start + 1 + PART.len()..crate::text::lines::line_end(text, start + 1);
+        let name = start + PART.len()..line_end(text, start);
         (file_name(text[name.clone()].trim_ascii()), name.end..end)
     };
     let mut parts = HashMap::new();

@@ -31,7 +31,7 @@ impl Document {
     /// text may have been cut off after its last operation.
     pub fn constant_without_resources(&self) -> Option<Attribute<'_>> {
         let names_a_blob = |constant: &Attribute| constant.resource_key().is_some_and(|key| *key != *b"__elided__");
-        self.constants().find(names_a_blob).filter(|_| self.row(0).child(Kind::FileMetadata).is_none())
+        self.row(0).child(Kind::FileMetadata).is_none().then(|| self.constants().find(names_a_blob))?
     }
 
     /// Whether it holds something that only MLIR would: an operation with a dialect or a region, or a
