@@ -39,6 +39,20 @@ async function open(path) {
   await page.goto(`${address}/?${new URLSearchParams({ew: 'true', payload})}`);
 }
 
+// A click on a line that is being repainted puts the cursor elsewhere, so it is made again until its effect shows.
+async function clickUntil(target, effect) {
+  for (let left = 8; ; left--) {
+    await target.click();
+    try {
+      return await effect.waitFor(left ? {timeout: 5000} : {});
+    } catch (error) {
+      if (!left) throw error;
+    }
+  }
+}
+
+const cursorOn = line => page.locator('.statusbar').getByText(`Ln ${line},`);
+
 async function assertColoursDiffer(...texts) {
   const colours = await Promise.all(texts.map(colour));
   assert.equal(new Set(colours).size, texts.length, `${texts} are ${colours}`);
@@ -54,13 +68,13 @@ try {
   await page.locator('.squiggly-warning').waitFor();
   await page.screenshot({path: `${folder}/test.png`});
 
-  await token('@scale').last().click();
+  await clickUntil(token('@scale').last(), cursorOn(9));
   await page.keyboard.press('F2');
   await page.locator('.rename-input:focus').fill('@resize');
   await page.keyboard.press('Enter');
   await token('@resize').nth(1).waitFor();
 
-  await page.locator('.view-line', {hasText: 'CHECK_NEXT'}).click();
+  await clickUntil(page.locator('.view-line', {hasText: 'CHECK_NEXT'}), cursorOn(8));
   await page.keyboard.press('Control+.');
   await page.locator('.action-widget').getByText('Change to `CHECK-NEXT:`').waitFor();
   await page.keyboard.press('Enter');
@@ -76,8 +90,8 @@ try {
   await page.locator('.view-lines').click();
   await page.keyboard.press('Control+End');
   await page.locator('.line-numbers').getByText(/^\d{6,}$/).first().waitFor();
-  await page.locator('.view-line > span > span').getByText(/^\w+\.return$/).last().click();
-  await page.locator('.monaco-breadcrumbs').getByText(/^After /).waitFor();
+  const lastReturn = page.locator('.view-line > span > span').getByText(/^\w+\.return$/).last();
+  await clickUntil(lastReturn, page.locator('.monaco-breadcrumbs').getByText(/^After /));
   await page.screenshot({path: `${folder}/log.png`});
 } catch (error) {
   await page.screenshot({path: `${folder}/failure.png`});
