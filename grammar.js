@@ -1,5 +1,5 @@
 /**
- * @file MLIR grammar for tree-sitter. It knows no dialect; docs/parser.md tells how.
+ * @file MLIR grammar for tree-sitter. It knows no dialect; docs/contributing/parser.md tells how.
  * @license MIT
  */
 

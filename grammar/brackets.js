@@ -2,7 +2,7 @@
  * @file Closing brackets that a half-typed line may lack.
  *
  * Each is one of three things: the bracket itself; the bracket after a cut, where the parser then
- * reports it as MISSING; or an unwind, which closes it silently. docs/parser.md, note 9, tells why.
+ * reports it as MISSING; or an unwind, which closes it silently. docs/contributing/parser.md, note 9, tells why.
  */
 
 /** @typedef {import('./helpers.js').Symbols} Symbols */

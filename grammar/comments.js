@@ -10,7 +10,7 @@ export default {
   directive_comment: $ => seq($._directive_start, directive($), $._directive_end),
 
   // The same comment as an ordinary item of a body. This saves a node for each token of a body
-  // (docs/parser.md, note 12).
+  // (docs/contributing/parser.md, note 12).
   _body_directive: $ => seq($._directive_start, $._directive, $._directive_end),
 
   _directive: $ => directive($),

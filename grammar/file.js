@@ -6,7 +6,7 @@ import {operations} from './operations.js';
 
 /** @type {import('./helpers.js').Rules} */
 export default {
-  // `_unwind` is never sent here. Because it is valid, error recovery can resume here (docs/parser.md, note 9).
+  // `_unwind` is never sent here. Because it is valid, error recovery can resume here (docs/contributing/parser.md, note 9).
   source_file: $ => seq(optional($._unwind), repeat(choice(
     operations($),
     $._definition_run,

@@ -6,7 +6,7 @@ import {prettyLocation} from './locations.js';
 
 /**
  * Operations in a row. The token after them is the same at the top level and in any block, so they
- * are parsed in the same states everywhere, and stay reusable when an edit moves them (docs/parser.md, note 8).
+ * are parsed in the same states everywhere, and stay reusable when an edit moves them (docs/contributing/parser.md, note 8).
  *
  * @type {($: import('./helpers.js').Symbols) => Rule}
  */

@@ -1,5 +1,5 @@
 // Decides what the grammar cannot: where an operation ends, and what a bracket or a word of a
-// custom body means. Which tokens are valid tells it where the parser stands. Read docs/parser.md
+// custom body means. Which tokens are valid tells it where the parser stands. Read docs/contributing/parser.md
 // first: it explains the terms, and holds the notes that the comments cite.
 
 #include "scanner/comments.h"

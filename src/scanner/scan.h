@@ -1,5 +1,5 @@
 // The scanner's tokens, its saved state, and what one call works with.
-// Here and in the other headers, "note N" refers to docs/parser.md, which also explains the terms.
+// Here and in the other headers, "note N" refers to docs/contributing/parser.md, which also explains the terms.
 
 #ifndef MLIR_SCAN_H_
 #define MLIR_SCAN_H_

@@ -1,4 +1,4 @@
-//! Which of the types of a custom form are its results', by its shape. docs/operations.md lists the rules.
+//! Which of the types of a custom form are its results', by its shape. docs/scripting.md lists the rules.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,4 @@
-//! Decides where a piece ends, from the text alone. docs/commands.md states the rules for users.
+//! Decides where a piece ends, from the text alone. docs/reading.md states the rules for users.
 
 pub(crate) mod log;
 pub(crate) mod markers;
