@@ -74,6 +74,9 @@ pub(crate) const COMMAND_WRAPPERS: &[&str] = &["env", "not"];
 /// Programs that run a script, which may call FileCheck.
 pub(crate) const INTERPRETERS: &[&str] = &["bash", "python", "python3", "sh"];
 
+/// What may follow a prefix and a `-`, besides `COUNT-` with a number.
+pub(crate) const FILECHECK_SUFFIXES: &[&str] = &["DAG", "EMPTY", "LABEL", "NEXT", "NOT", "SAME"];
+
 /// The options of FileCheck that take a value.
 pub(crate) const FILECHECK_OPTIONS: &[&str] = &[
     "D",

@@ -60,6 +60,22 @@ fn with_the_flag_a_marker_splits_wherever_it_stands() {
 }
 
 #[test]
+fn run_lines_are_read_as_lit_reads_them() {
+    assert_splits("// RUN: x-opt --split-input-file=//CUT\na.b\n//CUT\n|a.c\n");
+    assert_splits("// RUN: true\n// And RUN: x-opt -split-input-file\na.b\n// -----\n|a.c\n");
+    assert_splits("// RUN: x-opt -split-input-file \\\na.b\n// -----\n|a.c\n");
+    assert_splits("// RUN: x-opt\n// END.\n// RUN: x-opt -split-input-file\na.b\n// -----\na.c\n");
+}
+
+#[test]
+fn where_a_run_line_may_hide_the_flag_a_marker_at_the_margin_splits() {
+    for run in ["ROUNDTRIP", "%x-opt %s", "x-opt %flags %s", "bash %S/run.sh %s"] {
+        assert_splits(&format!("// RUN: {run}\na.b\n// -----\n|a.c // -----\na.d\n"));
+    }
+    assert_splits("// RUN: x-opt %s > %t && cat %t \\\n// RUN: && x-run %libraries\na.b\n// -----\na.c\n");
+}
+
+#[test]
 fn with_run_lines_and_no_flag_a_marker_never_splits() {
     assert_splits("// RUN: x-opt %s\na.b\n// -----\n// RUN: x-opt --split-input-file\n// -----\na.c\n");
 }

@@ -1,8 +1,10 @@
 //! Finds the parts of a line. LF, CRLF and a lone CR each end one.
 
-use super::split::markers::MARKER;
 use super::tokens::string_len;
 use crate::Span;
+
+/// What parts the cases of a test.
+pub(crate) const MARKER: &[u8] = b"// -----";
 
 /// The length of the byte-order mark that starts a text, or 0.
 pub(crate) fn mark_len(text: &[u8]) -> usize {
@@ -40,6 +42,13 @@ pub(crate) fn with_blanks(text: &[u8], span: Span) -> Span {
     let is_blank = |byte: &&u8| matches!(byte, b' ' | b'\t');
     let start = span.start - text[..span.start].iter().rev().take_while(is_blank).count();
     start..span.end + text[span.end..].iter().take_while(is_blank).count()
+}
+
+/// A span without the blanks at its ends.
+pub(crate) fn trimmed(text: &[u8], span: Span) -> Span {
+    let rest = text[span.clone()].trim_ascii_start();
+    let start = span.end - rest.len();
+    start..start + rest.trim_ascii_end().len()
 }
 
 /// Whether only blanks stand before a byte on its line.

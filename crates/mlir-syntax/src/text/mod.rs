@@ -1,6 +1,7 @@
 //! The first layer: bytes and lines, without a tree.
 
 pub(crate) mod lines;
+pub(crate) mod lit;
 pub(crate) mod memory;
 pub(crate) mod position;
 pub(crate) mod quote;

@@ -101,3 +101,32 @@ fn a_pattern_goes_with_the_nearest_symbol_of_its_name() {
     let module = |name: &str| format!("module {{\n  // CHECK: @{name}\n  func.func private @f(i32, i32, i32)\n}}\n");
     assert_eq!(rename_f(&(module("f") + &module("f")), 0), module("f") + &module("g"));
 }
+
+#[test]
+fn the_words_of_a_test_are_its_own() {
+    let test = Test::new(["// RUN: acme-opt %s \\\n// RUN: | FileCheck %s --check-prefixes=B,A\n// C: c\n"]).unwrap();
+    assert_eq!(test.prefixes(), ["A", "B"]);
+    assert_eq!(test.run_lines(), vec![3..65; 1]);
+    let words = test.directive_words();
+    assert!(["A:", "B-NEXT:", "RUN:"].iter().all(|word| words.contains(&word.to_string())));
+    assert!(!words.contains(&"CHECK:".into()));
+}
+
+#[test]
+fn a_pass_is_a_flag_or_an_entry_of_a_pipeline() {
+    for (run, expected) in [
+        ("acme-opt %s --loop-un^roll=factor=2", Some("loop-unroll")),
+        ("acme-opt %s --^", Some("")),
+        ("acme-opt \\\n// RUN: -c^se", Some("cse")),
+        ("acme-opt -pass-pipeline='builtin.module(cse{a=1}, \\\n// RUN: in^line)'", Some("inline")),
+        ("acme-opt -pass-pipeline='builtin.module(fu^nc.func(cse))'", None),
+        ("acme-opt -pass-pipeline='builtin.module(cse{a=1,b^})'", None),
+        ("acme-o^pt %s", None),
+        ("acme-opt %s | FileCheck %s --check-pr^efix=A", None),
+    ] {
+        let marked = format!("// RUN: {run}\n");
+        let text = marked.replace('^', "");
+        let found = Test::new([&text]).unwrap().pass_at(marked.find('^').unwrap());
+        assert_eq!(found.map(|span| &text[span]), expected, "{run}");
+    }
+}

@@ -2,16 +2,17 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::directive::is_word_part;
-use super::pattern::{Occurrence, name_len};
-use super::script::is_unknown_substitution;
-use super::shell::Traced;
-use super::{finding, finding_with_fix, spelling};
+use super::occurrence::Occurrence;
+use super::rule::{finding, finding_with_fix};
+use super::spelling;
+use crate::text::lines::trimmed;
+use crate::text::lit::blocks::name_len;
+use crate::text::lit::directive::{DEFAULT_PREFIX, is_word_part};
+use crate::text::lit::programs::{file_name, is_own_file, is_unknown_substitution};
+use crate::text::lit::shell::Traced;
 use crate::text::quote::excerpt;
 use crate::words::{FILECHECK_FLAGS, FILECHECK_OPTIONS, is_among};
 use crate::{Diagnostic, Span};
-
-pub(super) const DEFAULT_PREFIX: &str = "CHECK";
 
 #[derive(Clone, Debug)]
 pub(super) struct Prefix {
@@ -160,11 +161,11 @@ impl Call {
                 return false;
             }
         };
-        let part = file.rsplit(|&byte| byte == b'/').next().and_then(|name| parts.get(name));
+        let part = parts.get(file_name(file));
         if let Some(part) = part {
             self.range = part.clone();
         }
-        part.is_some() || matches!(file, b"%s" | b"%/s")
+        part.is_some() || is_own_file(file)
     }
 
     pub(super) fn prefix_count(&self) -> usize {
@@ -210,7 +211,7 @@ fn definition(value: &Traced) -> Option<Occurrence> {
     let is_numeric = value.bytes[0] == b'#';
     let start =
         value.bytes[..equals].iter().rposition(|byte| is_numeric && b"#,".contains(byte)).map_or(0, |at| at + 1);
-    let name = value.part(super::trimmed(&value.bytes, start..equals));
+    let name = value.part(trimmed(&value.bytes, start..equals));
     let span = name.span().filter(|_| name_len(&name.bytes) == name.bytes.len())?;
     Some(Occurrence { span, is_definition: true, is_numeric })
 }

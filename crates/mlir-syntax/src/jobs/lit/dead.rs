@@ -2,16 +2,16 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::call::DEFAULT_PREFIX;
-use super::directive::{Kind, SUFFIXES, is_word_part};
+use super::checklist::CheckList;
 use super::prose::{Look, look};
-use super::reading::Reading;
+use super::rule::{finding, finding_with_fix};
 use super::script::Script;
 use super::spelling::{Repair, Slip, repair};
-use super::{comment, finding, finding_with_fix, lines};
 use crate::Diagnostic;
+use crate::text::lines::lines;
+use crate::text::lit::directive::{DEFAULT_PREFIX, Kind, Shape, comment, without_suffix};
 use crate::text::quote::excerpt;
-use crate::words::{DISABLING_WORDS, EXAMPLE_LABELS, LIT_KEYWORDS, PROSE_LABELS, is_among};
+use crate::words::{DISABLING_WORDS, EXAMPLE_LABELS, PROSE_LABELS, is_among};
 
 /// Variables are followed for this many prefixes that no call names.
 const MAX_STRAYS: usize = 16;
@@ -24,8 +24,8 @@ struct Unread<'t> {
     is_amid_directives: bool,
 }
 
-fn unread<'t>(text: &'t [u8], readings: &[Reading]) -> Vec<Unread<'t>> {
-    let directives = readings.iter().flat_map(|reading| &reading.checks);
+fn unread<'t>(text: &'t [u8], lists: &[CheckList]) -> Vec<Unread<'t>> {
+    let directives = lists.iter().flat_map(|list| &list.checks);
     let kinds: HashMap<usize, Kind> = directives.map(|(directive, _)| (directive.end, directive.kind)).collect();
     let (mut comments, mut follows_check, mut waiting) = (Vec::<Unread>::new(), false, false);
     for line in lines(text).filter(|line| !line.is_empty()) {
@@ -46,48 +46,10 @@ fn unread<'t>(text: &'t [u8], readings: &[Reading]) -> Vec<Unread<'t>> {
     comments
 }
 
-/// A first word in the shape of a directive, whatever its prefix.
-struct Shape<'t> {
-    prefix: &'t str,
-    has_suffix: bool,
-    has_colon: bool,
-    /// With any modifier and colon.
-    len: usize,
-}
-
-impl<'t> Shape<'t> {
-    fn of(comment: &'t str) -> Option<Self> {
-        let word = &comment[..comment.bytes().take_while(|&byte| is_word_part(byte)).count()];
-        let rest = &comment[word.len()..];
-        let rest = rest.strip_prefix("{LITERAL}").unwrap_or(rest);
-        let (has_colon, prefix) = (rest.starts_with(':'), without_suffix(word));
-        let has_suffix = prefix.len() < word.len();
-        // A small letter may follow a digit, as in `TILE_8x8`.
-        let is_capitals = prefix.starts_with(|c: char| c.is_ascii_uppercase())
-            && prefix.as_bytes().windows(2).all(|pair| !pair[1].is_ascii_lowercase() || pair[0].is_ascii_digit());
-        let is_shaped =
-            if has_colon { has_suffix || is_capitals || word.starts_with("CHECK") } else { has_suffix && is_capitals };
-        let len = comment.len() - rest.len() + usize::from(has_colon);
-        (is_shaped && !prefix.is_empty() && !is_among(word.as_bytes(), LIT_KEYWORDS)).then_some(Self {
-            prefix,
-            has_suffix,
-            has_colon,
-            len,
-        })
-    }
-}
-
-fn without_suffix(word: &str) -> &str {
-    let counted = word.trim_end_matches(|c: char| c.is_ascii_digit()).strip_suffix("-COUNT-");
-    let suffixed = word.rsplit_once('-').filter(|(_, last)| SUFFIXES.iter().any(|(suffix, _)| suffix == last));
-    counted.or(suffixed.map(|(prefix, _)| prefix)).unwrap_or(word)
-}
-
 /// The prefixes of directives that no call reads.
-pub(super) fn stray_prefixes(text: &[u8], readings: &[Reading]) -> Vec<String> {
-    let named: HashSet<&str> =
-        readings.iter().flat_map(|reading| &reading.call.prefixes).map(|prefix| &*prefix.name).collect();
-    let comments = unread(text, readings);
+pub(super) fn stray_prefixes(text: &[u8], lists: &[CheckList]) -> Vec<String> {
+    let named: HashSet<&str> = lists.iter().flat_map(|list| &list.call.prefixes).map(|prefix| &*prefix.name).collect();
+    let comments = unread(text, lists);
     let shapes = comments.iter().filter_map(|comment| Shape::of(comment.text)).filter(|shape| shape.has_colon);
     let strays = shapes
         .map(|shape| shape.prefix)
@@ -95,11 +57,11 @@ pub(super) fn stray_prefixes(text: &[u8], readings: &[Reading]) -> Vec<String> {
     strays.collect::<BTreeSet<_>>().into_iter().take(MAX_STRAYS).map(String::from).collect()
 }
 
-pub(super) fn find(text: &[u8], script: &Script, readings: &[Reading]) -> Vec<Diagnostic> {
+pub(super) fn find(text: &[u8], script: &Script, lists: &[CheckList]) -> Vec<Diagnostic> {
     if !script.reads_itself {
         return Vec::new();
     }
-    let comments = unread(text, readings);
+    let comments = unread(text, lists);
     let prefixes: BTreeSet<&str> =
         script.calls.iter().flat_map(|call| &call.prefixes).map(|prefix| &*prefix.name).collect();
     let mut judge = Judge { script, prefixes: prefixes.into_iter().collect(), strays: HashMap::new() };

@@ -1,8 +1,9 @@
 //! Numeric blocks, such as `[[#%x,NEXT:add(BASE, 4) + 1]]`.
 
-use super::pattern::{Occurrence, name_len};
-use super::trimmed;
+use super::occurrence::Occurrence;
 use crate::Span;
+use crate::text::lines::trimmed;
+use crate::text::lit::blocks::name_len;
 use crate::words::{FILECHECK_FUNCTIONS, is_among};
 
 type Read<T> = Result<T, &'static str>;

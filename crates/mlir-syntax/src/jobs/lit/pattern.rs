@@ -2,22 +2,15 @@
 
 use std::collections::HashMap;
 
-use memchr::memmem;
-
-use super::{finding, numeric, regex};
+use super::occurrence::Occurrence;
+use super::rule::finding;
+use super::{numeric, regex};
+use crate::text::lit::blocks::{Block, blocks, name_len};
 use crate::text::quote::excerpt;
 use crate::{Diagnostic, Span};
 
 /// FileCheck matches a use on the line of its definition by a back-reference, which has one digit.
 const MAX_BACK_REFERENCE: usize = 9;
-
-/// The name of a variable, with any `$`, where it is defined or used.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Occurrence {
-    pub(super) span: Span,
-    pub(super) is_definition: bool,
-    pub(super) is_numeric: bool,
-}
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Pattern {
@@ -29,36 +22,28 @@ pub(super) struct Pattern {
     pub(super) fault: Option<Box<Diagnostic>>,
 }
 
-/// The length of the variable name that starts a text, or 0.
-pub(super) fn name_len(text: &[u8]) -> usize {
-    let name = text.strip_prefix(b"$").unwrap_or(text);
-    let len = name.iter().take_while(|&&byte| byte.is_ascii_alphanumeric() || byte == b'_').count();
-    if len == 0 || name[0].is_ascii_digit() { 0 } else { text.len() - name.len() + len }
-}
-
 impl Pattern {
     /// It goes on after a fault where it can, so that a line that is being typed keeps its variables.
     pub(super) fn read(text: &[u8], span: Span) -> Self {
         let text = &text[..span.end];
         let mut reader = Reader { text, pattern: Self::default(), groups: 0, group_of: HashMap::new() };
         let last_bar = memchr::memrchr(b'|', &text[span.clone()]).map(|at| span.start + at);
-        let mut at = span.start;
-        while let Some(len) = memchr::memchr2(b'{', b'[', &text[at..]) {
-            at += len;
-            let end = match text[at..] {
-                [b'{', b'{', ..] => {
+        for (kind, block) in blocks(&text[span.clone()]) {
+            let block = span.start + block.start..span.start + block.end;
+            match kind {
+                Block::Regex => {
                     // FileCheck puts a regex in a group of its own if a `|` comes anywhere later.
-                    reader.groups += usize::from(last_bar > Some(at));
-                    reader.read_regex_block(at)
+                    reader.groups += usize::from(last_bar > Some(block.start));
+                    reader.read_regex(block.start + 2..block.end - 2, block);
                 }
-                [b'[', b'[', b'[', ..] => Ok(at + 1),
-                [b'[', b'[', ..] => reader.read_variable_block(at),
-                _ => Ok(at + 1),
-            };
-            at = end.unwrap_or_else(|fault| {
-                reader.refuse(fault);
-                text.len()
-            });
+                Block::Variable => reader.read_variable_block(block),
+                Block::OpenRegex => reader.refuse(block, "`{{` starts a regex, and no `}}` ends it"),
+                Block::OpenVariable => reader.refuse(block, "`[[` starts a variable, and no `]]` ends it"),
+                Block::NestedList => {
+                    let message = "`[[` starts a variable, which must end with `]]`; as text, write it `{{\\[\\[}}`";
+                    reader.refuse(block, message);
+                }
+            }
         }
         reader.pattern
     }
@@ -74,28 +59,19 @@ struct Reader<'t> {
 }
 
 impl Reader<'_> {
-    fn refuse(&mut self, fault: Diagnostic) {
-        self.pattern.fault.get_or_insert_with(|| fault.into());
-    }
-
-    /// Returns where the block ends, or the fault that hides its end.
-    fn read_regex_block(&mut self, start: usize) -> Result<usize, Diagnostic> {
-        let len = memmem::find(&self.text[start..], b"}}");
-        let end = start + len.ok_or_else(|| finding(start..start + 2, "`{{` starts a regex, and no `}}` ends it"))?;
-        self.read_regex(start + 2..end, start..end + 2);
-        Ok(end + 2)
+    fn refuse(&mut self, block: Span, message: impl Into<String>) {
+        self.pattern.fault.get_or_insert_with(|| finding(block, message).into());
     }
 
     fn read_regex(&mut self, span: Span, block: Span) {
         match regex::count_groups(&self.text[span]) {
             Ok(groups) => self.groups += groups,
-            Err(reason) => self.refuse(finding(block, format!("FileCheck refuses this regex: {reason}"))),
+            Err(reason) => self.refuse(block, format!("FileCheck refuses this regex: {reason}")),
         }
     }
 
-    fn read_variable_block(&mut self, start: usize) -> Result<usize, Diagnostic> {
-        let inside = start + 2..self.block_end(start)?;
-        let block = start..inside.end + 2;
+    fn read_variable_block(&mut self, block: Span) {
+        let inside = block.start + 2..block.end - 2;
         let mut is_variable = true;
         let read = match self.text[inside.clone()] {
             [b'#', ..] => numeric::read(self.text, inside.start + 1..inside.end, &mut self.pattern.occurrences)
@@ -105,31 +81,10 @@ impl Reader<'_> {
         };
         if let Err(reason) = read {
             let written = excerpt(&self.text[block.clone()]);
-            self.refuse(finding(block.clone(), format!("FileCheck refuses `{written}`: {reason}")));
+            self.refuse(block.clone(), format!("FileCheck refuses `{written}`: {reason}"));
         }
         if is_variable {
-            self.pattern.first_variable.get_or_insert(block.clone());
-        }
-        Ok(block.end)
-    }
-
-    /// Where the `]]` is. A regex within may hold brackets of its own.
-    fn block_end(&self, start: usize) -> Result<usize, Diagnostic> {
-        let (mut at, mut depth) = (start + 2, 0);
-        loop {
-            match self.text.get(at..).unwrap_or_default() {
-                [b']', b']', ..] if depth == 0 => return Ok(at),
-                [b']', ..] if depth == 0 => {
-                    let message = "`[[` starts a variable, which must end with `]]`; as text, write it `{{\\[\\[}}`";
-                    return Err(finding(start..at + 1, message));
-                }
-                [] => return Err(finding(start..start + 2, "`[[` starts a variable, and no `]]` ends it")),
-                [b']', ..] => depth -= 1,
-                [b'[', ..] => depth += 1,
-                [b'\\', ..] => at += 1,
-                _ => {}
-            }
-            at += 1;
+            self.pattern.first_variable.get_or_insert(block);
         }
     }
 

@@ -1,5 +1,6 @@
 //! Tells a pattern from a sentence, so that a comment which starts like a directive raises no alarm.
 
+use crate::text::lit::directive::is_word_part;
 use crate::words::{SENTENCE_WORDS, is_among};
 
 /// Only the start of a long line is looked at.
@@ -62,7 +63,5 @@ fn starts_code(word: &str) -> bool {
     let dialect = word.trim_start_matches('"').split_once('.');
     word.starts_with(['%', '@', '^', '#', '!', '}'])
         || matches!(word, "return" | "module")
-        || dialect.is_some_and(|(dialect, name)| {
-            is_name(dialect) && is_name(name) && dialect.bytes().all(super::directive::is_word_part)
-        })
+        || dialect.is_some_and(|(dialect, name)| is_name(dialect) && is_name(name) && dialect.bytes().all(is_word_part))
 }

@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use strsim::osa_distance;
 
-use super::directive::{SUFFIXES, is_word_part};
+use crate::text::lit::directive::is_word_part;
+use crate::words::FILECHECK_SUFFIXES;
 
 /// No name that is longer than this is compared.
 const MAX_NAME: usize = 80;
@@ -100,7 +101,7 @@ fn names(prefix: &str, head: &str) -> Vec<String> {
     // A slip may have moved the digits of the prefix a little.
     let rest = head.get(prefix.len() + 2..).unwrap_or_default();
     let count = rest.split(|c: char| !c.is_ascii_digit()).find(|digits| !digits.trim_start_matches('0').is_empty());
-    let suffixes = SUFFIXES.iter().map(|(suffix, _)| format!("{prefix}-{suffix}"));
+    let suffixes = FILECHECK_SUFFIXES.iter().map(|suffix| format!("{prefix}-{suffix}"));
     [prefix.into()].into_iter().chain(suffixes).chain(count.map(|count| format!("{prefix}-COUNT-{count}"))).collect()
 }
 

@@ -2,8 +2,10 @@
 
 use memchr::memmem;
 
-use super::directive::{Directive, Kind};
-use super::{Test, contains};
+use super::directive::Directive;
+use super::test::Test;
+use crate::text::lines::contains;
+use crate::text::lit::directive::Kind;
 use crate::text::tokens::is_word_byte;
 use crate::{Name, NameKind, Piece, Span};
 
@@ -30,7 +32,7 @@ impl Test {
             around.min_by_key(|(start, _)| start.abs_diff(at)).is_some_and(|&(_, is_renamed)| is_renamed)
         };
         let mut edits = Vec::new();
-        for (directive, _) in self.readings.iter().flat_map(|reading| &reading.checks) {
+        for (directive, _) in self.lists.iter().flat_map(|list| &list.checks) {
             if directive.kind != Kind::Comment && (start..start + case.text().len()).contains(&directive.name.start) {
                 edits.extend(mentions(&self.text, directive, &old, new).filter(|(span, _)| is_nearest(span.start)));
             }

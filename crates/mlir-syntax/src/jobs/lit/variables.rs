@@ -2,45 +2,14 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::directive::Kind;
-use super::pattern::{Occurrence, name_len};
-use super::reading::{Binding, Reading};
-use super::{Test, line_around};
+use super::checklist::CheckList;
+use super::occurrence::Occurrence;
+use super::test::Test;
+use crate::text::lines::line_start;
+use crate::text::lit::blocks::name_len;
+use crate::text::lit::directive::Kind;
 use crate::text::quote;
 use crate::{Document, RenameError, Span};
-
-/// Every place that names a variable, under all the calls together.
-#[derive(Clone, Debug)]
-pub(super) struct Variables {
-    /// In source order.
-    occurrences: Vec<Occurrence>,
-    /// Each use with each definition that it sees under some call, and the reverse, by index.
-    links: BTreeSet<(usize, usize)>,
-}
-
-impl Variables {
-    pub(super) fn new(readings: &[Reading]) -> Self {
-        let mut occurrences = Vec::new();
-        for reading in readings {
-            let in_patterns = reading.checks.iter().flat_map(|(_, pattern)| &pattern.occurrences);
-            occurrences.extend(reading.call.definitions.iter().chain(in_patterns).cloned());
-        }
-        occurrences.sort_by_key(|name| name.span.start);
-        occurrences.dedup_by_key(|name| name.span.start);
-        let index = |span: &Span| occurrences.partition_point(|name| name.span.start < span.start);
-        let links = readings.iter().flat_map(|reading| &reading.uses).filter_map(|(name, binding)| match binding {
-            Binding::Defined(definition) | Binding::Forgotten(definition) => {
-                Some((index(&name.span), index(definition)))
-            }
-            Binding::Undefined => None,
-        });
-        Self { links: links.flat_map(|(one, other)| [(one, other), (other, one)]).collect(), occurrences }
-    }
-
-    fn linked(&self, index: usize) -> impl Iterator<Item = usize> {
-        self.links.range((index, 0)..(index + 1, 0)).map(|&(_, other)| other)
-    }
-}
 
 /// A place that defines or uses a FileCheck variable: the `X` of `[[X:.*]]`, `[[X]]`, `[[#X+1]]` or `-DX=1`.
 #[derive(Clone, Copy, Debug)]
@@ -66,18 +35,17 @@ impl Test {
         let before = self.text.get(..offset)?;
         let is_part = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_$".contains(byte);
         let typed = offset - before.iter().rev().take_while(is_part).count()..offset;
-        let line = &before[line_around(before, offset).start..typed.start];
+        let line = &before[line_start(before, offset)..typed.start];
         let block = &line[memchr::memmem::rfind(line, b"[[")? + 2..];
         let is_numeric = block.starts_with(b"#") && !block.contains(&b']');
-        let has_pattern_here = |reading: &&Reading| {
-            let at = reading.checks.partition_point(|(directive, _)| directive.end < offset);
-            let directive = reading.checks.get(at).map(|(directive, _)| directive);
+        let has_pattern_here = |list: &&CheckList| {
+            let at = list.checks.partition_point(|(directive, _)| directive.end < offset);
+            let directive = list.checks.get(at).map(|(directive, _)| directive);
             directive.is_some_and(|it| it.name.end < offset && !it.is_literal && it.kind != Kind::Comment)
         };
-        let mut readings = self.readings.iter().filter(has_pattern_here).peekable();
-        readings.peek().filter(|_| is_numeric || block.is_empty())?;
-        let mut names: Vec<_> =
-            readings.flat_map(|reading| reading.definitions_before(&self.text, typed.start)).collect();
+        let mut lists = self.lists.iter().filter(has_pattern_here).peekable();
+        lists.peek().filter(|_| is_numeric || block.is_empty())?;
+        let mut names: Vec<_> = lists.flat_map(|list| list.definitions_before(&self.text, typed.start)).collect();
         names.sort_by_key(|name| usize::MAX - name.span.start);
         let mut seen = HashSet::new();
         names.retain(|name| name.is_numeric == is_numeric && seen.insert(&self.text[name.span.clone()]));

@@ -3,9 +3,12 @@
 use std::collections::HashMap;
 
 use super::call::Call;
-use super::directive::{self, Directive, Kind};
-use super::pattern::{Occurrence, Pattern};
-use super::{finding, finding_with_fix, spelling};
+use super::directive::{self, Directive};
+use super::occurrence::Occurrence;
+use super::pattern::Pattern;
+use super::rule::{finding, finding_with_fix};
+use super::spelling;
+use crate::text::lit::directive::Kind;
 use crate::text::quote::excerpt;
 use crate::{Diagnostic, Span};
 
@@ -13,7 +16,7 @@ use crate::{Diagnostic, Span};
 const MAX_CANDIDATES: usize = 64;
 
 #[derive(Clone, Debug)]
-pub(super) struct Reading {
+pub(super) struct CheckList {
     pub(super) call: Call,
     pub(super) checks: Vec<(Directive, Pattern)>,
     /// Each use, and what it sees.
@@ -49,7 +52,7 @@ impl<'t> Scope<'t> {
     }
 }
 
-impl Reading {
+impl CheckList {
     pub(super) fn new(text: &[u8], call: Call) -> Self {
         let with_pattern = |directive: Directive| {
             let is_text = directive.is_literal || matches!(directive.kind, Kind::Comment | Kind::Empty);
