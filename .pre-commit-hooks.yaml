@@ -4,7 +4,7 @@
   description: Report faults in MLIR, and the lines of a lit test that FileCheck ignores or refuses.
   entry: mlir-syntax check --filecheck
   language: system
-  files: \.(mlir|ttir|ttgir|cir)$
+  files: \.(mlir|ttir|ttgir|cir|qke)$
   # The command uses every core by itself.
   require_serial: true
 - id: mlir-syntax-fmt
@@ -12,5 +12,5 @@
   description: Indent MLIR files in place, and remove trailing space.
   entry: mlir-syntax fmt
   language: system
-  files: \.(mlir|ttir|ttgir|cir)$
+  files: \.(mlir|ttir|ttgir|cir|qke)$
   require_serial: true

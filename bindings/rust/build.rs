@@ -7,7 +7,6 @@ fn main() {
     if env::var_os("CARGO_FEATURE_TC").is_some() {
         compile("tree-sitter-linalg-tc", "tc/src", &["parser.c"]);
     }
-    println!("cargo::metadata=root={}", env::var("CARGO_MANIFEST_DIR").expect("cargo sets it"));
 }
 
 fn compile(library: &str, folder: &str, files: &[&str]) {

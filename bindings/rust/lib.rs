@@ -36,6 +36,11 @@ pub const LOCALS_QUERY: &str = include_str!("../../queries/locals.scm");
 /// The symbol tagging query.
 pub const TAGS_QUERY: &str = include_str!("../../queries/tags.scm");
 
+/// The folder of the parser's C sources.
+#[cfg(feature = "sources")]
+#[doc(hidden)]
+pub static SOURCES: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/src");
+
 /// The grammar `linalg_tc`, of Linalg's Tensor Comprehension files. Needs the feature `tc`.
 #[cfg(feature = "tc")]
 pub mod tc {
@@ -60,4 +65,9 @@ pub mod tc {
 
     /// The symbol tagging query.
     pub const TAGS_QUERY: &str = include_str!("../../tc/queries/tags.scm");
+
+    /// The folder of the parser's C sources.
+    #[cfg(feature = "sources")]
+    #[doc(hidden)]
+    pub static SOURCES: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/tc/src");
 }

@@ -7,10 +7,11 @@ use anyhow::{Result, ensure};
 use walkdir::WalkDir;
 use xshell::Shell;
 
-use crate::{editors, picture, root, tools, words};
+use crate::{editors, extensions, picture, root, tools, words};
 
 pub fn run(shell: &Shell, check: bool) -> Result<()> {
     let mut files = [words::derive()?, parser(shell, "")?, parser(shell, "tc")?, editors::derive()?].concat();
+    files.extend(extensions::derive()?);
     files.push(picture::draw()?);
     files.retain(|(path, text)| fs::read_to_string(path).ok().as_ref() != Some(text));
     for (path, text) in &files {

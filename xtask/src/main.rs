@@ -3,6 +3,7 @@
 mod bench;
 mod conformance;
 mod editors;
+mod extensions;
 mod fuzz;
 mod generate;
 mod packages;

@@ -32,7 +32,7 @@ unsafe extern "C" fn realloc(block: *mut c_void, size: usize) -> *mut c_void {
 fn checked(block: *mut c_void) -> *mut c_void {
     if block.is_null() {
         note("out of memory while parsing; a lower --memory-limit refuses such input before it is parsed");
-        crate::interrupt::clean_up_and_exit(2);
+        mlir_syntax_host::temporary::clean_up_and_exit(2);
     }
     block
 }

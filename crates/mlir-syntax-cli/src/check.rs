@@ -65,7 +65,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, out: &mut impl Write, report: &mut Report) -> Result<()> {
-        let inputs = search::find(&self.paths, self.language, report);
+        let inputs = search::without_excluded(search::find(&self.paths, self.language, report));
         let recent = Recent::default();
         let findings = |input: &Input, piece: Piece| {
             let diagnostics = match input.language {

@@ -10,12 +10,13 @@ use clap::Args;
 use mlir_syntax::format::{FormatError, Formatter};
 use mlir_syntax::highlight::escape_controls;
 use mlir_syntax::{Piece, Span};
+use mlir_syntax_host::write;
 use similar::TextDiff;
 
 use crate::input::{Input, MemoryLimit};
 use crate::recent::Recent;
 use crate::report::{self, Place, Report};
-use crate::{atomic, search, stream, verbatim};
+use crate::{search, stream, verbatim};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,7 +49,7 @@ type Edits = Result<Arc<[(Span, &'static str)]>, FormatError>;
 
 impl Arguments {
     pub fn run(self, out: &mut impl Write, report: &mut Report) -> Result<()> {
-        let inputs = search::find_mlir(&self.paths, report);
+        let inputs = search::find_to_rewrite(&self.paths, report);
         let recent = Recent::default();
         let work = |_: &Input, piece| {
             let size = |edits: &Edits| edits.as_deref().map_or(0, size_of_val);
@@ -88,7 +89,7 @@ impl Arguments {
             None if !self.check => results.try_for_each(|text| verbatim::write(out, &text))?,
             _ if !file.iter().any(Part::changes) => {}
             Some(path) if !self.check => {
-                if let Err(error) = atomic::write(path, |new| results.try_for_each(|text| new.write_all(&text))) {
+                if let Err(error) = write::file(path, |new| results.try_for_each(|text| new.write_all(&text))) {
                     report.failure(format_args!("{error:#}"));
                 }
             }

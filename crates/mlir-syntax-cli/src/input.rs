@@ -3,16 +3,18 @@
 use std::io;
 use std::iter::once;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
 use mlir_syntax::source::{self, ReadError};
 use mlir_syntax::{Piece, PieceReader};
+use mlir_syntax_host::settings::Settings;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Language {
-    /// .mlir, .ttir, .ttgir, .cir, and a named file of any other extension
+    /// .mlir and its kin, such as .ttir, and a named file of any other extension
     Mlir,
     /// .tc: Linalg's Tensor Comprehensions
     #[value(alias = "linalg_tc", alias = "linalg-tc")]
@@ -22,9 +24,8 @@ pub enum Language {
 impl Language {
     pub fn of(path: &Path) -> Option<Self> {
         match path.extension()?.to_ascii_lowercase().to_str()? {
-            "mlir" | "ttir" | "ttgir" | "cir" => Some(Self::Mlir),
             "tc" => Some(Self::Tc),
-            _ => None,
+            other => source::EXTENSIONS.contains(&other).then_some(Self::Mlir),
         }
     }
 }
@@ -34,16 +35,27 @@ pub struct Input {
     path: Option<PathBuf>,
     pub name: String,
     pub language: Language,
+    /// The defaults, unless the module `search` found this input.
+    pub settings: Arc<Settings>,
 }
 
 impl Input {
     pub fn new(path: &Path, language: Option<Language>) -> Self {
         let language = language.or_else(|| Language::of(path)).unwrap_or(Language::Mlir);
         if path == Path::new("-") {
-            Self { path: None, name: "<stdin>".into(), language }
+            Self { path: None, name: "<stdin>".into(), language, settings: Arc::default() }
         } else {
-            Self { path: Some(path.into()), name: path.to_string_lossy().into(), language }
+            Self { path: Some(path.into()), name: path.to_string_lossy().into(), language, settings: Arc::default() }
         }
+    }
+
+    pub fn with_settings(self, settings: Arc<Settings>) -> Self {
+        Self { settings, ..self }
+    }
+
+    /// As a command line has it: `-` for standard input.
+    pub fn argument(&self) -> &Path {
+        self.path().unwrap_or(Path::new("-"))
     }
 
     /// `None` for standard input.

@@ -2,8 +2,9 @@
 
 use std::fmt::{self, Display};
 use std::io::{self, Write};
-use std::process::ExitCode;
+use std::panic::{self, AssertUnwindSafe};
 
+use anyhow::{Result, bail};
 use clap::ValueEnum;
 use mlir_syntax::Position;
 use mlir_syntax::highlight::escape_controls;
@@ -28,9 +29,17 @@ impl Report {
         self.status == 0
     }
 
-    pub fn exit_code(&self) -> ExitCode {
-        self.status.into()
+    pub fn status(&self) -> u8 {
+        self.status
     }
+}
+
+/// Turns a panic into an error that names what was being worked on.
+pub fn without_panic<T>(subject: &str, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        bail!("{subject}: stopped by a bug in this program: {}", cause.unwrap_or("no cause is known"))
+    })
 }
 
 /// One line on standard error, which may be closed.

@@ -73,6 +73,32 @@ fn what_the_user_added_to_our_entry_stays() {
 }
 
 #[test]
+fn an_edited_file_is_kept_as_a_copy() {
+    let (home, query) = (Home::new(), ".config/helix/runtime/queries/mlir/highlights.scm");
+    home.set_up("helix");
+    let ours = home.read(query);
+    for (flags, copy) in [("helix", "edited"), ("helix --remove", "edited-2")] {
+        let edited = format!("{ours}; {flags}\n");
+        home.write(query, &edited);
+        let printed = home.set_up(flags);
+        assert!(printed.matches("kept a copy").count() == 1 && printed.contains(&format!("{query}.{copy}\n")));
+        assert_eq!(home.read(&format!("{query}.{copy}")), edited);
+    }
+    assert!(!home.path(query).exists() && home.read(&format!("{query}.edited")).ends_with("; helix\n"));
+}
+
+#[test]
+fn a_server_that_the_user_tuned_stays_tuned_until_it_is_removed() {
+    let home = Home::new();
+    home.set_up("helix");
+    let tuned = home.read(LANGUAGES) + "timeout = 60\n";
+    home.write(LANGUAGES, &tuned);
+    assert_eq!(home.set_up("helix"), "Helix is already set up.\n");
+    assert!(home.set_up("helix --remove").contains("languages.toml.edited"));
+    assert!(!home.path(LANGUAGES).exists() && home.read(&format!("{LANGUAGES}.edited")) == tuned);
+}
+
+#[test]
 fn the_users_own_entries_are_completed_and_kept() {
     let home = Home::new();
     let server = "[language-server.mlir-syntax]\ncommand = '/moved/away' # mine\nargs = ['lsp']\n";
@@ -80,7 +106,7 @@ fn the_users_own_entries_are_completed_and_kept() {
     home.set_up("helix");
     let text = home.read(LANGUAGES);
     assert!(text.contains("comment-token = \"//\"") && text.contains(&format!("{BINARY}\" # mine")), "{text}");
-    home.set_up("helix --remove");
+    assert!(home.set_up("helix --remove").contains("Helix still starts it"));
     assert_eq!(home.read(LANGUAGES), text);
 
     home.write(LANGUAGES, "[[language]]\nname = 'mlir'\ngrammar = 'llvm'\n");
@@ -230,12 +256,15 @@ args = ["lsp"]
         [&parser, &query, &dropped].iter().for_each(|path| home.write(path, old));
         if is_updated {
             assert!(!home.set_up(editor).contains("before-mlir-syntax"));
+            assert_eq!(home.read(LANGUAGES).contains("qke"), editor == "helix");
             assert!(home.read(&query).contains("@comment") && !home.path(&dropped).exists());
             assert!(fs::read(home.path(&parser)).unwrap() != old.as_bytes());
             assert_eq!(home.read(LANGUAGES).contains(BINARY), editor == "helix");
         }
         home.set_up(&format!("{editor} --remove"));
-        assert!(!home.path(root).exists());
+        // These files have no checksum, so they may have been edited.
+        assert!(!home.path(&query).exists() && !home.path(&parser).exists());
+        assert_eq!(home.read(&format!("{query}.edited")), old);
         assert_eq!(home.read(LANGUAGES) == mine, editor == "helix");
     }
 }

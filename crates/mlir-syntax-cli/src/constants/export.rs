@@ -2,16 +2,17 @@
 //! splat must not be expanded there.
 
 use std::collections::{HashMap, HashSet};
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 use bytesize::ByteSize;
 use mlir_syntax::{ElementType, Elements, FloatFormat, NumberType, Signedness};
+use mlir_syntax_host::write::{Kind, Output};
 use serde_json::{Map, Value, json};
 
 use super::entry::Constant;
-use crate::atomic;
+use crate::input::Input;
 use crate::report::{Place, note};
 
 /// The readers of the format refuse a longer header.
@@ -19,8 +20,10 @@ const MAX_HEADER: usize = 100_000_000;
 
 const METADATA: &str = "__metadata__";
 
+const SAFETENSORS: Kind = Kind { name: "a safetensors file", extensions: &["safetensors"], starts_so: |_| false };
+
 pub struct Export {
-    path: PathBuf,
+    output: Output,
     limit: ByteSize,
     bytes: u64,
     names: HashSet<String>,
@@ -39,12 +42,14 @@ struct Tensor {
 }
 
 impl Export {
-    pub fn new(path: PathBuf, limit: ByteSize) -> Result<Self> {
-        // This also keeps `--export a.mlir b.mlir` from destroying an input.
-        let named_so = path.extension().is_some_and(|extension| extension == "safetensors");
+    pub fn new(path: &Path, inputs: &[Input], limit: ByteSize) -> Result<Self> {
+        let output = Output::new(path, &SAFETENSORS, inputs.iter().map(Input::argument))?;
+        let named_so = output.is_stream() || path.extension().is_some_and(|extension| extension == "safetensors");
         ensure!(named_so, "{}: the name of the file to export must end in .safetensors", path.display());
+        let is_terminal = path == Path::new("-") && io::stdout().is_terminal();
+        ensure!(!is_terminal, "an export is not text; send it to a file or a pipe");
         let (tensors, resources, aliases) = Default::default();
-        Ok(Self { path, limit, bytes: 0, names: HashSet::from([METADATA.into()]), tensors, resources, aliases })
+        Ok(Self { output, limit, bytes: 0, names: HashSet::from([METADATA.into()]), tensors, resources, aliases })
     }
 
     /// Passes over a constant that could not be decoded, and names one that the format cannot hold.
@@ -92,7 +97,7 @@ impl Export {
     }
 
     pub fn abandon(self, reason: &str) {
-        note(format_args!("{}: nothing was written, because {reason}", self.path.display()));
+        note(format_args!("{}: nothing was written, because {reason}", self.output.path().display()));
     }
 
     pub fn write(mut self) -> Result<()> {
@@ -109,18 +114,22 @@ impl Export {
         }
         let mut header = Value::Object(header).to_string().into_bytes();
         header.resize(header.len().next_multiple_of(8), b' ');
-        ensure!(header.len() <= MAX_HEADER, "{}: too many constants for one safetensors file", self.path.display());
-        atomic::write(&self.path, |out| {
+        ensure!(
+            header.len() <= MAX_HEADER,
+            "{}: too many constants for one safetensors file",
+            self.output.path().display()
+        );
+        self.output.write(|mut out| {
             out.write_all(&(header.len() as u64).to_le_bytes())?;
             out.write_all(&header)?;
             self.tensors.iter().try_for_each(|Tensor { elements, .. }| match width(elements) {
                 width @ ..8 => elements.write_le_bytes(&mut Packer { out: &mut *out, width, bits: 0, count: 0 }),
-                _ => elements.write_le_bytes(out),
+                _ => elements.write_le_bytes(&mut out),
             })
         })?;
         let tensors =
             if self.tensors.len() == 1 { "1 tensor".into() } else { format!("{} tensors", self.tensors.len()) };
-        note(format_args!("wrote {tensors}, {}, to {}", ByteSize(self.bytes), self.path.display()));
+        note(format_args!("wrote {tensors}, {}, to {}", ByteSize(self.bytes), self.output.path().display()));
         Ok(())
     }
 }

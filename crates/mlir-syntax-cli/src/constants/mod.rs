@@ -50,9 +50,10 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, out: &mut impl Write, report: &mut Report) -> Result<()> {
-        let replaces = self.export.as_ref().is_some_and(|path| path.exists());
-        let mut export = self.export.map(|path| Export::new(path, self.export_limit)).transpose()?;
+        let replaces = self.export.as_ref().is_some_and(|path| path.is_file());
         let inputs = search::find(&self.paths, Some(Language::Mlir), report);
+        let mut export = self.export.as_ref().map(|path| Export::new(path, &inputs, self.export_limit)).transpose()?;
+        let has_listing = self.export.as_ref().is_none_or(|path| path.as_os_str() != "-");
         let is_export = export.is_some();
         let named_paths: HashSet<_> = self.paths.iter().map(PathBuf::as_path).collect();
         let decode = |input: &Input, piece: Piece| {
@@ -71,7 +72,9 @@ impl Arguments {
                 note(format_args!("{}: {message}", Place(&input.name, position)));
             }
             for constant in constants {
-                print(&input.name, &constant, self.values, out)?;
+                if has_listing {
+                    print(&input.name, &constant, self.values, out)?;
+                }
                 if let Err((position, error)) = &constant.elements {
                     let is_invalid = error.kind() == ValueErrorKind::Invalid;
                     if is_invalid {

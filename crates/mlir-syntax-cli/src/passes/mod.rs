@@ -55,7 +55,7 @@ pub struct Arguments {
     /// Write each dump to a numbered file in this folder
     #[arg(long, value_name = "DIR", group = "action")]
     split: Option<PathBuf>,
-    /// Write one web page with the passes, their diffs and a chart of the dialects
+    /// Write one web page with the passes, their diffs and a chart of the dialects; - for standard output
     #[arg(long, value_name = "FILE", group = "action")]
     html: Option<PathBuf>,
     #[command(flatten)]
@@ -99,7 +99,7 @@ impl Arguments {
             let dumps = self.follow(input, &mut wanted, out, report)?;
             wanted.print(input, dumps, &self.options, out)
         } else if let Some(folder) = &self.split {
-            self.follow(input, &mut split::Split::new(folder)?, out, report).map(drop)
+            self.follow(input, &mut split::Split::new(folder, input)?, out, report).map(drop)
         } else if let Some(path) = &self.html {
             let mut page = page::Page::new(path, input, self.options.context)?;
             let dumps = self.follow(input, &mut page, out, report)?;

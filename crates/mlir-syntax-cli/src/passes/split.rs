@@ -1,30 +1,34 @@
 //! `--split`
 
 use std::collections::HashMap;
-use std::fs::{self, File};
+use std::fs;
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use mlir_syntax::Piece;
 use mlir_syntax::log::{History, Step};
+use mlir_syntax_host::files::{FileId, identity};
+use mlir_syntax_host::write;
 
 use super::{Action, pass_name};
+use crate::input::Input;
 
 /// Of a pass or a symbol in a file's name, which most systems limit to 255 bytes.
 const LONGEST_PART: usize = 80;
 
 pub struct Split<'a> {
     folder: &'a Path,
+    log: Option<FileId>,
     /// The text of each dump whose step has not come yet, by index.
     texts: HashMap<usize, Vec<u8>>,
 }
 
 impl<'a> Split<'a> {
-    pub fn new(folder: &'a Path) -> Result<Self> {
+    pub fn new(folder: &'a Path, log: &Input) -> Result<Self> {
         fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
-        Ok(Self { folder, texts: HashMap::new() })
+        Ok(Self { folder, log: identity(log.argument()), texts: HashMap::new() })
     }
 }
 
@@ -36,10 +40,9 @@ impl Action for Split<'_> {
     fn step(&mut self, step: Step, is_wanted: bool, _: &mut dyn Write) -> Result<ControlFlow<()>> {
         if let Some(text) = self.texts.remove(&step.index).filter(|_| is_wanted) {
             let path = self.folder.join(file_name(&step));
-            // A link of that name is replaced, not followed. What cannot be removed fails the next line.
-            let _ = fs::remove_file(&path);
-            let written = File::create_new(&path).and_then(|mut file| file.write_all(&text));
-            written.with_context(|| format!("cannot write {}", path.display()))?;
+            let is_log = self.log.is_some() && identity(&path) == self.log;
+            ensure!(!is_log, "{}: this is the log, and a dump would replace it", path.display());
+            write::new_file(&path, |out| out.write_all(&text))?;
         }
         Ok(ControlFlow::Continue(()))
     }

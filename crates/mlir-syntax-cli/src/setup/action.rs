@@ -1,15 +1,19 @@
 //! One change to the file system: whether it may be made, making it, and saying so.
 
 use std::fs::{self, File};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-
-use crate::atomic;
+use mlir_syntax_host::write;
 
 pub enum Action {
     Write(PathBuf, Vec<u8>),
+    /// Saves content that is about to be changed or removed, and that the user may have edited.
+    KeepCopy {
+        of: PathBuf,
+        to: PathBuf,
+        content: Vec<u8>,
+    },
     Remove(PathBuf),
     Move(PathBuf, PathBuf),
 }
@@ -18,7 +22,7 @@ impl Action {
     /// Fails if the files are not ours to change. Root could change a read-only file, and a rename
     /// could replace one, but the user or a tool such as Nix made it so on purpose.
     pub fn check(&self) -> Result<()> {
-        let (Self::Write(path, _) | Self::Remove(path) | Self::Move(path, _)) = self;
+        let (Self::Write(path, _) | Self::KeepCopy { to: path, .. } | Self::Remove(path) | Self::Move(path, _)) = self;
         let attempt = || {
             let nearest = path.ancestors().find(|part| part.symlink_metadata().is_ok()).unwrap_or(path);
             let name = |part: &Path| if part == path { "it".into() } else { part.display().to_string() };
@@ -45,10 +49,10 @@ impl Action {
     /// Folders that it empties are removed, up to `base`.
     pub fn carry_out(&self, base: &Path) -> Result<()> {
         match self {
-            Self::Write(path, bytes) => {
+            Self::Write(path, bytes) | Self::KeepCopy { to: path, content: bytes, .. } => {
                 let folder = path.parent().unwrap_or(base);
                 fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
-                atomic::write(path, |out| out.write_all(bytes))
+                write::file(path, |out| out.write_all(bytes))
             }
             Self::Move(from, to) => fs::rename(from, to).with_context(|| format!("cannot move {}", from.display())),
             Self::Remove(path) => {
@@ -61,10 +65,15 @@ impl Action {
     }
 
     pub fn describe(&self, dry_run: bool) -> String {
-        let [write, remove, rename] =
-            if dry_run { ["would write", "would remove", "would move"] } else { ["wrote", "removed", "moved"] };
+        let [write, keep, remove, rename] = match dry_run {
+            true => ["would write", "would keep", "would remove", "would move"],
+            false => ["wrote", "kept", "removed", "moved"],
+        };
         match self {
             Self::Write(path, _) => format!("{write} {}", path.display()),
+            Self::KeepCopy { of, to, .. } => {
+                format!("{keep} a copy of {}, which you may have edited, as {}", of.display(), to.display())
+            }
             Self::Remove(path) => format!("{remove} {}", path.display()),
             Self::Move(from, to) => format!("{rename} {} to {}", from.display(), to.display()),
         }

@@ -1,16 +1,22 @@
-//! The files that `setup` carries, and the mark by which it knows them again.
+//! The files that `setup` carries.
 
-/// The C sources and the editors' files, by their paths in the repository.
-const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
+use include_dir::{Dir, DirEntry};
 
-/// Stands in every file that setup owns. A file without it is the user's, and is never lost.
-pub const MARK: &str = "Written by `mlir-syntax setup`";
-
-/// The files under a folder, by their paths within it.
-pub fn embedded(folder: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
-    FILES.iter().filter_map(move |&(path, text)| Some((path.strip_prefix(folder)?.strip_prefix('/')?, text)))
-}
-
-pub fn is_marked(bytes: &[u8]) -> bool {
-    memchr::memmem::find(bytes, MARK.as_bytes()).is_some()
+/// The text files under a folder of an embedded one, by their paths within it. `""` is the whole.
+pub fn files(root: &'static Dir, folder: &str) -> Vec<(&'static str, &'static str)> {
+    let mut files = Vec::new();
+    let mut entries: Vec<&DirEntry> = root.entries().iter().collect();
+    while let Some(entry) = entries.pop() {
+        match entry {
+            // A contributor who has run npm in the checkout has this folder.
+            DirEntry::Dir(dir) if dir.path().ends_with("node_modules") => {}
+            DirEntry::Dir(dir) => entries.extend(dir.entries()),
+            DirEntry::File(file) => {
+                let name = file.path().strip_prefix(folder).ok().and_then(|name| name.to_str());
+                files.extend(name.zip(file.contents_utf8()));
+            }
+        }
+    }
+    files.sort_unstable();
+    files
 }

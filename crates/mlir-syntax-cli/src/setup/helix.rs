@@ -40,12 +40,16 @@ pub fn plan(wanted: &Wanted, system: System) -> Result<Plan> {
             plan.own(library, Content::Parser(grammar), is_wanted);
         }
         let queries = runtime.join("queries").join(grammar.name);
-        for (name, text) in embedded(&format!("editors/helix/queries/{}", grammar.name)) {
-            plan.own(queries.join(name), Content::marked(name, text), is_wanted);
+        for (name, text) in embedded::files(&mlir_syntax_editors::HELIX, &format!("queries/{}", grammar.name)) {
+            plan.own(queries.join(name), Content::Text(text.into()), is_wanted);
         }
         plan.sweep(&queries);
     }
-    plan.edit(configuration, new);
+    if new.keeps_users_server {
+        let shown = configuration.display();
+        plan.remark(format!("{shown} has your own definition of the server `mlir-syntax`, so Helix still starts it."));
+    }
+    plan.edit(configuration, new.text, new.drops_edits);
     Ok(plan)
 }
 

@@ -1,5 +1,5 @@
-//! Edits Helix's languages.toml. A table of our own stands under a heading, and is taken out only
-//! while it is as we wrote it. One that the user wrote or changed is only ever added to.
+//! Edits Helix's languages.toml. A table of our own stands under a heading. A table that the user wrote,
+//! and a language's entry that the user changed, are only ever added to.
 
 use std::path::Path;
 
@@ -7,24 +7,44 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use toml_edit::visit_mut::{VisitMut, visit_table_mut};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, RawString, Table, TableLike, TomlError, Value};
 
+use super::Wanted;
 use super::parser::MLIR;
-use super::{Wanted, embedded};
 
 const SERVER: &str = "mlir-syntax";
 const HEADING: &str = "# Added by `mlir-syntax setup`.\n";
 
-pub fn update(original: &str, wanted: &Wanted) -> Result<String> {
+pub struct Update {
+    pub text: String,
+    /// Whether the server's table was removed with something in it that the user added.
+    pub drops_edits: bool,
+    /// Whether the server is not wanted, and yet stays, since the user defined it.
+    pub keeps_users_server: bool,
+}
+
+/// Who wrote the server's definition.
+#[derive(Clone, Copy, PartialEq)]
+enum Author {
+    Setup,
+    SetupAndUser,
+    User,
+}
+
+pub fn update(original: &str, wanted: &Wanted) -> Result<Update> {
     // Printed once, the comments and gaps are in the form that an edit will give them.
     let before = File::parse(original)?.0.to_string();
     let mut file = File::parse(&before)?;
-    // A server that the user defined stays listed.
-    let keeps_server = wanted.server.is_none() && !file.remove_server();
+    let unwanted = file.author_of_server().filter(|_| wanted.server.is_none());
+    let keeps_users_server = unwanted == Some(Author::User);
+    if unwanted.is_some() && !keeps_users_server {
+        file.remove_server();
+    }
     for (grammar, is_wanted) in wanted.grammars() {
         let entry = template(grammar.name)?;
+        file.add_new_file_types(grammar.name, &entry);
         if is_wanted {
             file.add_language(grammar.name, &entry)?;
         }
-        if grammar == MLIR && !keeps_server {
+        if grammar.name == MLIR.name && !keeps_users_server {
             file.list_server(wanted.server.is_some())?;
         }
         if !is_wanted {
@@ -35,13 +55,14 @@ pub fn update(original: &str, wanted: &Wanted) -> Result<String> {
         file.define_server(command)?;
     }
     let after = file.0.to_string();
-    Ok(if after == before { original.into() } else { after })
+    let text = if after == before { original.into() } else { after };
+    Ok(Update { text, drops_edits: unwanted == Some(Author::SetupAndUser), keeps_users_server })
 }
 
 /// A language's entry in editors/helix/languages.toml, without its server.
 fn template(name: &str) -> Result<Table> {
-    let (_, text) = embedded("editors/helix").find(|(path, _)| *path == "languages.toml").context("no template")?;
-    let document: DocumentMut = text.parse()?;
+    let file = mlir_syntax_editors::HELIX.get_file("languages.toml");
+    let document: DocumentMut = file.and_then(|file| file.contents_utf8()).context("no template")?.parse()?;
     let mut entries = document["language"].as_array_of_tables().into_iter().flatten();
     let mut entry = entries.find(|entry| is_named(*entry, name)).context("no template")?.clone();
     entry.remove("language-servers");
@@ -58,6 +79,10 @@ fn is_named(entry: &dyn TableLike, name: &str) -> bool {
 
 fn text(raw: Option<&RawString>) -> &str {
     raw.and_then(RawString::as_str).unwrap_or_default()
+}
+
+fn has_heading(table: &Table) -> bool {
+    text(table.decor().prefix()).lines().any(|line| line.trim_end() == HEADING.trim_end())
 }
 
 /// Whether a table is as `File::append` left `ours`.
@@ -166,6 +191,17 @@ impl File {
         Ok(())
     }
 
+    /// Our list of file types only grows at its end, so an entry of ours with the start of it is out of date.
+    fn add_new_file_types(&mut self, name: &str, ours: &Table) {
+        let tables = self.0.as_table_mut().get_mut("language").and_then(Item::as_array_of_tables_mut);
+        let entry = tables.and_then(|tables| tables.iter_mut().find(|it| is_named(*it, name) && has_heading(it)));
+        let Some(listed) = entry.and_then(|entry| entry.get_mut("file-types")?.as_array_mut()) else { return };
+        let all: Vec<_> = ours["file-types"].as_array().into_iter().flatten().map(Value::as_str).collect();
+        if all.starts_with(&listed.iter().map(Value::as_str).collect::<Vec<_>>()) {
+            all[listed.len()..].iter().flatten().for_each(|&extension| listed.push(extension));
+        }
+    }
+
     fn remove_language(&mut self, ours: &Table) {
         match self.0.as_table_mut().get_mut("language") {
             Some(Item::Value(Value::Array(items))) => items.retain(|item| !is_same_inline(item, ours)),
@@ -202,28 +238,27 @@ impl File {
         Ok(())
     }
 
-    /// Whether the server's definition is one that we wrote, for any command. `None` if there is none.
-    fn has_own_server(&self) -> Option<bool> {
+    /// `None` if there is no definition. Ours may have any command.
+    fn author_of_server(&self) -> Option<Author> {
         let definition = self.0.get("language-server")?.get(SERVER)?;
         let ours = server(definition.get("command").and_then(Item::as_str).unwrap_or_default());
         Some(match definition {
-            Item::Table(table) => is_untouched(table, &ours),
-            other => other.as_value().is_some_and(|value| is_same_inline(value, &ours)),
+            Item::Table(table) if is_untouched(table, &ours) => Author::Setup,
+            Item::Table(table) if has_heading(table) => Author::SetupAndUser,
+            Item::Value(value) if is_same_inline(value, &ours) => Author::Setup,
+            _ => Author::User,
         })
     }
 
-    /// Returns whether no definition is left.
-    fn remove_server(&mut self) -> bool {
-        let Some(is_ours) = self.has_own_server() else { return true };
-        let servers = self.0["language-server"].as_table_like_mut().filter(|_| is_ours);
+    fn remove_server(&mut self) {
+        let servers = self.0["language-server"].as_table_like_mut();
         if let Some(Item::Table(removed)) = servers.and_then(|servers| servers.remove(SERVER)) {
             self.keep_comments(&removed);
         }
-        is_ours
     }
 
     fn define_server(&mut self, command: &str) -> Result<()> {
-        let Some(is_ours) = self.has_own_server() else {
+        let Some(author) = self.author_of_server() else {
             let definition = match self.0.get("language-server") {
                 Some(Item::Value(_)) => toml_edit::value(server(command).into_inline_table()),
                 _ => self.append(server(command)).into(),
@@ -239,7 +274,7 @@ impl File {
         let item = definition.entry("command").or_insert(command.into());
         // The user's own definition is mended only if its program is gone.
         let is_gone = |old: &str| Path::new(old).is_absolute() && !Path::new(old).exists();
-        if item.as_str().is_none_or(|old| old != command && (is_ours || is_gone(old))) {
+        if item.as_str().is_none_or(|old| old != command && (author == Author::Setup || is_gone(old))) {
             let mut value = Value::from(command);
             *value.decor_mut() = item.as_value().map(|old| old.decor().clone()).unwrap_or_default();
             *item = value.into();

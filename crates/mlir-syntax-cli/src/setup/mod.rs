@@ -4,20 +4,20 @@ mod action;
 mod embedded;
 mod helix;
 mod languages;
+mod mark;
 mod neovim;
 mod parser;
 mod plan;
 mod system;
 mod vscode;
 
-use std::env;
 use std::io::Write;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use mlir_syntax::highlight::escape_controls;
 
-use embedded::embedded;
 use parser::{Grammar, MLIR, TC};
 use plan::Plan;
 use system::System;
@@ -53,6 +53,8 @@ pub struct Arguments {
     /// For VS Code: its command [default: the first of code, codium and code-server on PATH]
     #[arg(long, value_name = "COMMAND")]
     program: Option<String>,
+    #[arg(skip)]
+    own_path: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -90,15 +92,14 @@ struct Wanted {
 }
 
 impl Wanted {
-    const NOTHING: Self = Self { mlir: false, tc: false, server: None };
-
     fn grammars(&self) -> [(Grammar, bool); 2] {
         [(MLIR, self.mlir), (TC, self.tc)]
     }
 }
 
 impl Arguments {
-    pub fn run(self, out: &mut impl Write) -> Result<()> {
+    pub fn run(mut self, own_path: Option<PathBuf>, out: &mut impl Write) -> Result<()> {
+        self.own_path = own_path;
         // Nothing is printed until the end, so that a closed pipe cannot stop it halfway.
         let mut lines = Vec::new();
         let result = self.set_up(System::HERE, &mut lines);
@@ -106,27 +107,27 @@ impl Arguments {
         result.and(printed.map_err(Into::into))
     }
 
-    fn plans(&self, plan: Planner, system: System) -> Result<Vec<Plan>> {
-        let server = (!self.remove && !self.no_lsp).then(own_path).transpose()?;
+    /// An editor that is not started from a shell may have another PATH, so it is given the whole path.
+    fn server(&self) -> Result<String> {
+        let path = self.own_path.as_ref().context("cannot find this program's own path")?;
+        path.to_str().map(Into::into).context("this program's path is not UTF-8; use --no-lsp")
+    }
+
+    fn plan(&self, plan: Planner, system: System) -> Result<Plan> {
+        let server = (!self.remove && !self.no_lsp).then(|| self.server()).transpose()?;
         let mut wanted = Wanted { mlir: !self.remove, tc: self.tc, server };
         // Once asked for, the second grammar is kept up to date.
         wanted.tc |= !self.remove && plan(&wanted, system)?.removes_parser(TC);
-        let mut plans = vec![plan(&wanted, system)?];
-        if system == System::Windows {
-            // Release 0.1.0 wrote to Linux's folders there, where no editor looks.
-            let misplaced = plan(&Wanted::NOTHING, System::Linux).ok();
-            let misplaced = misplaced.filter(|old| old.removes_parser(MLIR) && !old.overlaps(&plans[0]));
-            plans.extend(misplaced);
-        }
-        Ok(plans)
+        plan(&wanted, system)
     }
 
     fn change_files(&self, planner: Planner, system: System, lines: &mut Vec<String>) -> Result<()> {
         ensure!(self.program.is_none(), "--program is only for VS Code");
-        let check = |plans: Vec<Plan>| plans.into_iter().map(|plan| plan.check(lines)).collect::<Result<Vec<_>>>();
-        for plan in self.plans(planner, system).and_then(check).context("nothing was changed")? {
-            plan.carry_out(self.dry_run, lines)
-                .with_context(|| format!("stopped with {} of its changes made", lines.len()))?;
+        let plan = self.plan(planner, system).and_then(|plan| plan.check(lines)).context("nothing was changed")?;
+        plan.carry_out(self.dry_run, lines)
+            .with_context(|| format!("stopped with {} of its changes made", lines.len()))?;
+        if !lines.is_empty() {
+            lines.extend(plan.remarks);
         }
         Ok(())
     }
@@ -134,7 +135,7 @@ impl Arguments {
     fn change_extension(&self, system: System) -> Result<Option<String>> {
         ensure!(!self.no_lsp && !self.tc, "VS Code gets everything from the server, so it takes no --no-lsp or --tc");
         let editor = vscode::Editor::find(self.program.as_deref(), system)?;
-        if self.remove { editor.remove(self.dry_run) } else { editor.install(&own_path()?, self.dry_run).map(Some) }
+        if self.remove { editor.remove(self.dry_run) } else { editor.install(&self.server()?, self.dry_run).map(Some) }
     }
 
     /// `lines` gains what to print, whether it fails or not.
@@ -153,10 +154,4 @@ impl Arguments {
         });
         Ok(())
     }
-}
-
-/// An editor that is not started from a shell may have another PATH.
-fn own_path() -> Result<String> {
-    let path = env::current_exe().context("cannot find this program's own path")?;
-    path.into_os_string().into_string().ok().context("this program's path is not UTF-8; use --no-lsp")
 }

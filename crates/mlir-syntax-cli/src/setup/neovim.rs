@@ -42,13 +42,13 @@ pub fn plan(wanted: &Wanted, system: System) -> Result<Plan> {
     for (grammar, is_wanted) in wanted.grammars() {
         plan.own(root.join(format!("parser/{}.{extension}", grammar.name)), Content::Parser(grammar), is_wanted);
     }
-    for (name, text) in embedded("editors/neovim") {
+    for (name, text) in embedded::files(&mlir_syntax_editors::NEOVIM, "") {
         let is_wanted = if name.contains(TC.name) { wanted.tc } else { wanted.mlir };
-        plan.own(root.join(name), Content::marked(name, text), is_wanted);
+        plan.own(root.join(name), Content::Text(text.into()), is_wanted);
     }
     plan.sweep(&root);
     let loader = LOADER.to_owned() + &wanted.server.as_deref().map(enable_server).unwrap_or_default();
-    plan.own(site.join("plugin/mlir-syntax.lua"), Content::marked(".lua", &loader), wanted.mlir);
+    plan.own(site.join("plugin/mlir-syntax.lua"), Content::Text(loader), wanted.mlir);
     Ok(plan)
 }
 

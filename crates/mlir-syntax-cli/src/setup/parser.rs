@@ -4,37 +4,39 @@ use std::fs;
 use std::io::ErrorKind;
 
 use anyhow::{Context, Result, bail, ensure};
+use include_dir::Dir;
+use mlir_syntax_host::temporary;
 
-use super::embedded::{MARK, embedded};
-use crate::interrupt;
+use super::embedded;
+use super::mark::MARK;
 
 /// The editor runs where this program does.
 const TARGET: &str = env!("TARGET");
 
 const LIBRARY: &str = "parser.library";
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub struct Grammar {
     pub name: &'static str,
-    sources: &'static str,
+    sources: &'static Dir<'static>,
 }
 
-pub const MLIR: Grammar = Grammar { name: "mlir", sources: "src" };
-pub const TC: Grammar = Grammar { name: "linalg_tc", sources: "tc/src" };
+pub static MLIR: Grammar = Grammar { name: "mlir", sources: &tree_sitter_mlir::SOURCES };
+pub static TC: Grammar = Grammar { name: "linalg_tc", sources: &tree_sitter_mlir::tc::SOURCES };
 
 pub fn build(grammar: Grammar) -> Result<Vec<u8>> {
-    let (_guard, folder) = interrupt::guard(tempfile::tempdir).context("cannot make a temporary folder")?;
+    let folder = temporary::folder()?;
     // Windows' linker drops what is neither used nor exported.
     let mark = format!("#ifdef _WIN32\n__declspec(dllexport)\n#endif\nconst char mlir_syntax_mark[] = \"{MARK}\";\n");
     let mut sources = Vec::new();
-    for (name, text) in embedded(grammar.sources).map(|(name, text)| (name, text as &str)).chain([("mark.c", &*mark)]) {
+    for (name, text) in embedded::files(grammar.sources, "").iter().copied().chain([("mark.c", &*mark)]) {
         let path = folder.path().join(name);
         fs::create_dir_all(path.parent().unwrap_or(folder.path()))?;
         fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
         sources.extend(name.ends_with(".c").then_some(name));
     }
     let mut build = cc::Build::new();
-    build.host(TARGET).target(TARGET).out_dir(&folder).cargo_metadata(false).cargo_warnings(false);
+    build.host(TARGET).target(TARGET).out_dir(folder.path()).cargo_metadata(false).cargo_warnings(false);
     build.opt_level(2).debug(false).warnings(false).std("c11").include(".");
     let compiler = build.try_get_compiler().context("found no C compiler to build the parser")?;
     let mut command = compiler.to_command();
@@ -43,7 +45,7 @@ pub fn build(grammar: Grammar) -> Result<Vec<u8>> {
         false => command.args(["-shared", "-o", LIBRARY]),
     };
     let name = compiler.path().display();
-    let output = match command.args(sources).current_dir(&folder).output() {
+    let output = match command.args(sources).current_dir(folder.path()).output() {
         Err(error) if error.kind() == ErrorKind::NotFound => {
             bail!("found no C compiler `{name}` to build the parser; install gcc or clang, or name one in CC")
         }

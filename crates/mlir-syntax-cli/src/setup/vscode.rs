@@ -7,13 +7,13 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
+use mlir_syntax_host::temporary;
 use rawzip::ZipArchiveWriter;
 use serde_json::Value;
 use walkdir::WalkDir;
 
 use super::embedded;
 use super::system::System;
-use crate::interrupt;
 
 /// The publisher and the name in editors/vscode/package.json.
 const ID: &str = "mlir-syntax.mlir-syntax";
@@ -43,10 +43,11 @@ impl Editor {
         if dry_run {
             return Ok(format!("would install the extension {ID} with {program}"));
         }
-        let (_guard, folder) = interrupt::guard(tempfile::tempdir).context("cannot make a temporary folder")?;
+        let folder = temporary::folder()?;
         let (extension, package) = (folder.path().join("extension"), folder.path().join("mlir-syntax.vsix"));
         fs::create_dir(&extension)?;
-        for (name, text) in embedded("editors/vscode") {
+        for (name, text) in embedded::files(&mlir_syntax_editors::VSCODE, "") {
+            fs::create_dir_all(extension.join(name).with_file_name(""))?;
             fs::write(
                 extension.join(name),
                 if name == "package.json" { manifest(text, server)? } else { text.into() },

@@ -5,6 +5,10 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::{error, fmt};
 
+/// The extensions of files that hold MLIR. `cargo xtask generate` copies them from tree-sitter.json.
+#[doc(hidden)]
+pub const EXTENSIONS: &[&str] = &["mlir", "ttir", "ttgir", "cir", "qke"];
+
 /// The most bytes that a text may have: tree-sitter counts them in 32 bits.
 pub const MAX_LEN: usize = u32::MAX as usize - 1;
 

@@ -5,22 +5,29 @@ use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use mlir_syntax::Piece;
 use mlir_syntax::diff::{Hunk, Line};
 use mlir_syntax::highlight::escape_controls;
 use mlir_syntax::log::{History, Step};
+use mlir_syntax_host::write::{Kind, Output};
 use serde_json::{Value, json};
 
 use super::{Action, pass_name, subject};
+use crate::hunks;
 use crate::input::Input;
-use crate::{atomic, hunks};
+
+const WEB_PAGE: Kind = Kind {
+    name: "a web page",
+    extensions: &["html", "htm"],
+    starts_so: |start| start.to_ascii_lowercase().trim_ascii_start().starts_with(b"<!doctype html"),
+};
 
 /// A longer part of a line loses its middle, so that weights do not fill the page.
 const LONGEST_TEXT: usize = 600;
 
 pub struct Page<'a> {
-    path: &'a Path,
+    output: Output,
     title: &'a str,
     context: usize,
     /// The JSON of each dump, by index.
@@ -34,11 +41,9 @@ pub struct Page<'a> {
 
 impl<'a> Page<'a> {
     pub fn new(path: &'a Path, log: &'a Input, context: usize) -> Result<Self> {
-        let is_log =
-            path.canonicalize().is_ok_and(|path| log.path().and_then(|log| log.canonicalize().ok()) == Some(path));
-        ensure!(!is_log, "{}: the page would replace the log", log.name);
+        let output = Output::new(path, &WEB_PAGE, [log.argument()])?;
         let (dumps, texts, dialects) = Default::default();
-        Ok(Self { path, title: &log.name, context, dumps, texts, dialects, total: 0 })
+        Ok(Self { output, title: &log.name, context, dumps, texts, dialects, total: 0 })
     }
 
     pub fn write(self) -> Result<()> {
@@ -54,7 +59,7 @@ impl<'a> Page<'a> {
         );
         // Within a script element, only `</` and `<!` mean anything to HTML.
         let data = data.replace("</", r"\u003c/").replace("<!", r"\u003c!");
-        atomic::write(self.path, |out| {
+        self.output.write(|out| {
             write!(
                 out,
                 include_str!("page.html"),
