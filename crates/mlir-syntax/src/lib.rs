@@ -64,7 +64,7 @@ mod words;
 pub use jobs::highlight;
 #[cfg(feature = "lit")]
 pub use jobs::lit;
-pub use jobs::{Diagnostic, DiagnosticKind, assist, elide, format};
+pub use jobs::{Diagnostic, DiagnosticKind, Severity, assist, elide, format};
 #[cfg(feature = "diff")]
 pub use jobs::{diff, log};
 pub use meaning::names::{Completions, Name, NameKind, RenameError, Symbol, SymbolKind};

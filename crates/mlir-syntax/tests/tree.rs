@@ -191,3 +191,20 @@ fn an_argument_keeps_its_attributes_to_itself() {
     assert_eq!((&*key, value.value::<i64>()), ("x.hint", Ok(3)));
     assert_eq!(function.attributes().map(|(key, _)| key).collect::<Vec<_>>(), ["own"]);
 }
+
+#[test]
+fn an_id_leads_back_to_its_view_on_any_thread() {
+    use mlir_syntax::{Block, Name, Operation, Region};
+    let document = std::sync::Arc::new(Document::parse("x.f {\n  %a = x.one\n  x.use %a\n}"));
+    let region = document.walk().next().unwrap().regions().next().unwrap();
+    let (block, last) = (region.blocks().next().unwrap(), document.walk().last().unwrap());
+    assert_eq!(Region::from_id(&document, region.id()), Some(region));
+    assert_eq!(Block::from_id(&document, block.id()), Some(block));
+    assert_eq!([region.id(), u32::MAX].map(|id| Operation::from_id(&document, id)), [None, None]);
+    assert_eq!(Name::from_id(&document, 2), None);
+    let (shared, operation, name) = (document.clone(), last.id(), last.operands().next().unwrap().id());
+    let describe = move || {
+        format!("{} {}", Operation::from_id(&shared, operation).unwrap().name(), Name::from_id(&shared, name).unwrap())
+    };
+    assert_eq!(std::thread::spawn(describe).join().unwrap(), "x.use %a");
+}

@@ -13,4 +13,4 @@ pub mod lit;
 #[cfg(feature = "diff")]
 pub mod log;
 
-pub use diagnostics::{Diagnostic, DiagnosticKind};
+pub use diagnostics::{Diagnostic, DiagnosticKind, Severity};

@@ -1,101 +1,15 @@
 //! What is wrong with a document in every dialect.
 
+mod finding;
 mod parallel;
 mod rules;
 pub(crate) mod syntax;
-
-use std::fmt;
 
 use crate::meaning::names::Fault;
 use crate::source::{MAX_LEN, ReadError};
 use crate::text::quote::excerpt;
 use crate::{Document, Span};
-
-/// A fault in a document.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Diagnostic {
-    kind: DiagnosticKind,
-    span: Span,
-    message: String,
-    related: Option<Span>,
-    expected: bool,
-    pub(crate) fix: Option<Box<str>>,
-}
-
-/// The class of a [`Diagnostic`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum DiagnosticKind {
-    /// The text is not MLIR, or a generic operation does not fit its own type.
-    Syntax,
-    /// A value, block, alias or affine variable has no definition in scope.
-    Undefined,
-    /// A value, block, alias, affine variable or key is defined twice.
-    Redefined,
-    /// A constant does not fit its type or shape.
-    Constant,
-    /// FileCheck ignores or refuses a line of a lit test. Only the module `lit` finds these.
-    FileCheck,
-}
-
-/// `syntax`, `undefined`, `redefined`, `constant` or `filecheck`.
-impl fmt::Display for DiagnosticKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Syntax => "syntax",
-            Self::Undefined => "undefined",
-            Self::Redefined => "redefined",
-            Self::Constant => "constant",
-            Self::FileCheck => "filecheck",
-        })
-    }
-}
-
-impl Diagnostic {
-    pub(crate) fn new(kind: DiagnosticKind, span: Span, message: impl Into<String>) -> Self {
-        Self { kind, span, message: message.into(), related: None, expected: false, fix: None }
-    }
-
-    /// Its class.
-    pub fn kind(&self) -> DiagnosticKind {
-        self.kind
-    }
-
-    /// The text at fault. It is empty where something is missing.
-    pub fn span(&self) -> Span {
-        self.span.clone()
-    }
-
-    /// The cause, in words. It may quote the document.
-    pub fn message(&self) -> &str {
-        &self.message
-    }
-
-    /// For a name that is defined twice, the first definition.
-    pub fn related(&self) -> Option<Span> {
-        self.related.clone()
-    }
-
-    /// Whether it lies in a piece of a test that is marked `expected-error`.
-    pub fn is_expected(&self) -> bool {
-        self.expected
-    }
-
-    /// Whether the compiler still takes the text, as it does with a directive that FileCheck ignores.
-    pub fn is_warning(&self) -> bool {
-        self.kind == DiagnosticKind::FileCheck
-    }
-
-    /// The text that should replace [`span`](Self::span), where that is plain.
-    pub fn fix(&self) -> Option<&str> {
-        self.fix.as_deref()
-    }
-
-    fn shifted(self, by: usize) -> Self {
-        let shift = |span: Span| span.start + by..span.end + by;
-        Self { span: shift(self.span), related: self.related.map(shift), ..self }
-    }
-}
+pub use finding::{Diagnostic, DiagnosticKind, Severity};
 
 impl Document {
     /// The faults that are certain in every dialect, in source order: syntax errors, undefined and
@@ -128,11 +42,11 @@ impl Document {
             };
             pieces.iter().flat_map(alone).collect()
         };
-        found.sort_by_key(|diagnostic| diagnostic.span.start);
+        found.sort_by_key(|diagnostic| diagnostic.span().start);
         let mut rest = &mut found[..];
         for piece in pieces {
             let is_last = piece.end == self.text().len();
-            let count = rest.partition_point(|diagnostic| diagnostic.span.start < piece.end || is_last);
+            let count = rest.partition_point(|diagnostic| diagnostic.span().start < piece.end || is_last);
             let own;
             (own, rest) = rest.split_at_mut(count);
             if !own.is_empty() && expects_error(&self.text()[piece]) {
@@ -153,22 +67,19 @@ impl Document {
         let mut found = syntax::errors(self.root(), self.text());
         found.extend(self.name_faults().map(|(name, fault)| {
             let written = excerpt(&self.text()[name.span()]);
-            let (kind, message, related) = match fault {
-                Fault::Undefined => (DiagnosticKind::Undefined, format!("`{written}` is not defined"), None),
-                Fault::TooEarly => {
-                    (DiagnosticKind::Undefined, format!("`{written}` is used before it is defined"), None)
-                }
+            let undefined = |message: String| Diagnostic::new(DiagnosticKind::Undefined, name.span(), message);
+            match fault {
+                Fault::Undefined => undefined(format!("`{written}` is not defined")),
+                Fault::TooEarly => undefined(format!("`{written}` is used before it is defined")),
                 Fault::Redefined(first) => {
-                    (DiagnosticKind::Redefined, format!("`{written}` is already defined"), Some(first.span()))
+                    rules::repeated(name.span(), first.span(), format!("`{written}` is already defined"))
                 }
                 Fault::NoSuchResult(count) => {
                     let number = name.result_number().unwrap_or(0);
                     let results = if count == 1 { "result" } else { "results" };
-                    let message = format!("`{written}#{number}` is not defined: `{written}` has {count} {results}");
-                    (DiagnosticKind::Undefined, message, None)
+                    undefined(format!("`{written}#{number}` is not defined: `{written}` has {count} {results}"))
                 }
-            };
-            Diagnostic { related, ..Diagnostic::new(kind, name.span(), message) }
+            }
         }));
         rules::rows(self).for_each(|row| rules::check(row, &mut found));
         found

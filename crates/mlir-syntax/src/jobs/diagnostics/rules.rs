@@ -47,8 +47,8 @@ fn is_whole(row: Row) -> bool {
     row.node().is_some_and(|node| !node.has_error())
 }
 
-fn repeated(span: Span, first: Span, message: String) -> Diagnostic {
-    Diagnostic { related: Some(first), ..Diagnostic::new(DiagnosticKind::Redefined, span, message) }
+pub(super) fn repeated(span: Span, first: Span, message: String) -> Diagnostic {
+    Diagnostic::new(DiagnosticKind::Redefined, span, message).with_related(first)
 }
 
 fn repeated_keys(dictionary: Row, found: &mut Vec<Diagnostic>) {

@@ -19,7 +19,7 @@ impl Id {
         Self(NonZeroU32::MIN.saturating_add(place as u32))
     }
 
-    fn place(self) -> usize {
+    pub(super) fn place(self) -> usize {
         self.0.get() as usize - 1
     }
 }
@@ -74,6 +74,10 @@ impl Entries {
 
     pub(super) fn ids_from(&self, offset: usize) -> impl DoubleEndedIterator<Item = Id> + use<> {
         (self.0.partition_point(|entry| (entry.start as usize) < offset)..self.0.len()).map(Id::new)
+    }
+
+    pub(super) fn id_at(&self, place: usize) -> Option<Id> {
+        (place < self.0.len()).then(|| Id::new(place))
     }
 
     pub(super) fn last(&self) -> Option<Id> {

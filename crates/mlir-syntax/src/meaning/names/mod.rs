@@ -68,6 +68,18 @@ impl<'d> Name<'d> {
             .filter(|name| document.owns(node) && name.span() == node.byte_range())
     }
 
+    /// A number that stands for this occurrence until its document is edited. Later ones have greater numbers.
+    #[doc(hidden)]
+    pub fn id(self) -> u32 {
+        self.id.place() as u32
+    }
+
+    /// The occurrence that has this [`id`](Self::id).
+    #[doc(hidden)]
+    pub fn from_id(document: &'d Document, id: u32) -> Option<Self> {
+        Some(Self { document, id: document.index().entries.id_at(id as usize)? })
+    }
+
     /// What it names.
     pub fn kind(self) -> NameKind {
         self.entry().kind

@@ -8,6 +8,18 @@ macro_rules! view {
         view!($name);
 
         impl<'d> $name<'d> {
+            /// A number that stands for it until its document is edited. Later ones have greater numbers.
+            #[doc(hidden)]
+            pub fn id(self) -> u32 {
+                self.row
+            }
+
+            /// The view that has this [`id`](Self::id).
+            #[doc(hidden)]
+            pub fn from_id(document: &'d crate::Document, id: u32) -> Option<Self> {
+                Self::of_row(document.checked_row(id)?)
+            }
+
             fn cast(document: &'d crate::Document, node: tree_sitter::Node<'d>) -> Option<Self> {
                 Self::of_row(document.row_of(node)?)
             }

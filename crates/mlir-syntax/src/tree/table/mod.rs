@@ -234,6 +234,10 @@ impl Document {
         Row { document: self, table: self.table(), at }
     }
 
+    pub(crate) fn checked_row(&self, at: u32) -> Option<Row<'_>> {
+        ((at as usize) < self.table().entries.len()).then(|| self.row(at))
+    }
+
     /// The rows that start at or before a byte and end after it, innermost first.
     pub(crate) fn rows_at(&self, offset: usize) -> impl Iterator<Item = Row<'_>> {
         let after = self.table().entries.partition_point(|entry| entry.start as usize <= offset);
