@@ -1,78 +1,76 @@
 //! The messages that have arrived and wait their turn. Seeing all of them, the server can tell that
-//! a request is cancelled or out of date before it spends time on it.
+//! a request is cancelled before it spends time on it.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 use std::io::BufRead;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
 
 use lsp_server::{Message, RequestId};
-use lsp_types::notification::{Cancel, DidChangeTextDocument, Notification as _};
+use lsp_types::notification::{Cancel, Notification as _};
 
-use crate::protocol::uri_of;
 use crate::transport::{self, Refusal};
 
-type Arrival = Result<Message, Refusal>;
-
-pub(crate) enum Next {
+pub(crate) enum Event {
     Message(Message),
     Refusal(Refusal),
-    /// Nothing has arrived in time.
-    Quiet,
+    /// The client has closed the server's input.
     Closed,
 }
 
 pub(crate) struct Inbox {
-    arriving: Receiver<Arrival>,
-    queue: VecDeque<Arrival>,
-    /// How many changes of each document are in the queue.
-    changes: HashMap<String, usize>,
+    arriving: Receiver<Event>,
+    queue: VecDeque<Event>,
 }
 
 impl Inbox {
     /// Reads `input` on a thread of its own.
     pub(crate) fn new(mut input: impl BufRead + Send + 'static) -> Self {
         let (sender, arriving) = mpsc::channel();
-        thread::spawn(move || while transport::read(&mut input).is_some_and(|message| sender.send(message).is_ok()) {});
-        Self { arriving, queue: VecDeque::new(), changes: HashMap::new() }
+        thread::spawn(move || {
+            while let Some(message) = transport::read(&mut input) {
+                sender.send(message.map_or_else(Event::Refusal, Event::Message))?;
+            }
+            sender.send(Event::Closed)
+        });
+        Self { arriving, queue: VecDeque::new() }
     }
 
-    /// Waits for a message, for at most `patience`.
-    pub(crate) fn next(&mut self, patience: Duration) -> Next {
+    /// Waits for an event, for at most `patience`.
+    pub(crate) fn next(&mut self, patience: Duration) -> Option<Event> {
         if self.queue.is_empty() {
-            match self.arriving.recv_timeout(patience) {
-                Ok(arrival) => self.push(arrival),
-                Err(RecvTimeoutError::Timeout) => return Next::Quiet,
-                Err(RecvTimeoutError::Disconnected) => return Next::Closed,
-            }
+            let event = self.arriving.recv_timeout(patience).ok()?;
+            self.push(event);
         }
-        while let Ok(arrival) = self.arriving.try_recv() {
-            self.push(arrival);
-        }
-        let Some(arrival) = self.queue.pop_front() else { return Next::Quiet };
-        if let Some(count) = changed_document(&arrival).and_then(|uri| self.changes.get_mut(uri)) {
-            *count -= 1;
-        }
-        arrival.map_or_else(Next::Refusal, Next::Message)
+        self.gather();
+        self.queue.pop_front()
     }
 
-    pub(crate) fn has_change_of(&self, uri: &str) -> bool {
-        self.changes.get(uri).is_some_and(|&count| count > 0)
+    /// Whether a message that cancels this request waits its turn.
+    pub(crate) fn cancels(&mut self, id: &RequestId) -> bool {
+        self.gather();
+        self.queue.iter().any(|event| matches!(event, Event::Message(it) if cancelled_request(it).as_ref() == Some(id)))
     }
 
-    fn push(&mut self, arrival: Arrival) {
-        if let Some(uri) = changed_document(&arrival) {
-            *self.changes.entry(uri.into()).or_default() += 1;
+    fn gather(&mut self) {
+        while let Ok(event) = self.arriving.try_recv() {
+            self.push(event);
         }
-        if let Some(id) = arrival.as_ref().ok().and_then(cancelled_request) {
-            let is_cancelled = |queued: &&mut Arrival| matches!(queued, Ok(Message::Request(it)) if it.id == id);
-            if let Some(queued) = self.queue.iter_mut().rfind(is_cancelled) {
-                *queued = Err(Refusal::cancelled(&id));
-                return;
-            }
+    }
+
+    fn push(&mut self, event: Event) {
+        if let Event::Message(message) = &event
+            && let Some(id) = cancelled_request(message)
+            && let Some(queued) = self
+                .queue
+                .iter_mut()
+                .rfind(|queued| matches!(queued, Event::Message(Message::Request(it)) if it.id == id))
+        {
+            *queued = Event::Refusal(Refusal::cancelled(&id));
+        } else {
+            self.queue.push_back(event);
         }
-        self.queue.push_back(arrival);
     }
 }
 
@@ -86,29 +84,18 @@ pub(crate) fn cancelled_request(message: &Message) -> Option<RequestId> {
     }
 }
 
-fn changed_document(arrival: &Arrival) -> Option<&str> {
-    match arrival {
-        Ok(Message::Notification(it)) if it.method == DidChangeTextDocument::METHOD => uri_of(&it.params),
-        _ => None,
-    }
-}
-
 #[test]
-fn what_is_queued_is_known_before_its_turn() {
+fn a_cancellation_is_known_before_its_turn() {
     use lsp_server::{Notification, Request};
-    use serde_json::json;
 
     let (sender, arriving) = mpsc::channel();
-    let mut inbox = Inbox { arriving, queue: VecDeque::new(), changes: HashMap::new() };
+    let mut inbox = Inbox { arriving, queue: VecDeque::new() };
     let request = |id: i32| Message::from(Request::new(id.into(), "any".into(), ()));
-    let change = Notification::new(DidChangeTextDocument::METHOD.into(), json!({"textDocument": {"uri": "a"}}));
-    let cancel = Notification::new(Cancel::METHOD.into(), json!({"id": 2}));
-    for message in [request(1), request(2), change.into(), cancel.into()] {
-        assert!(sender.send(Ok(message)).is_ok());
+    let cancel = |id: i32| Message::from(Notification::new(Cancel::METHOD.into(), serde_json::json!({"id": id})));
+    for message in [request(1), request(2), cancel(2), cancel(7)] {
+        assert!(sender.send(Event::Message(message)).is_ok());
     }
-    assert!(matches!(inbox.next(Duration::ZERO), Next::Message(Message::Request(_))));
-    assert!(inbox.has_change_of("a") && !inbox.has_change_of("b"));
-    assert!(matches!(inbox.next(Duration::ZERO), Next::Refusal(_)));
-    assert!(matches!(inbox.next(Duration::ZERO), Next::Message(Message::Notification(_))));
-    assert!(!inbox.has_change_of("a") && matches!(inbox.next(Duration::ZERO), Next::Quiet));
+    assert!(matches!(inbox.next(Duration::ZERO), Some(Event::Message(Message::Request(_)))));
+    assert!(inbox.cancels(&7.into()) && !inbox.cancels(&1.into()));
+    assert!(matches!(inbox.next(Duration::ZERO), Some(Event::Refusal(_))));
 }

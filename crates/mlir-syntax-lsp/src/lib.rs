@@ -10,9 +10,12 @@
 //! ```
 
 mod capabilities;
+mod client;
 mod features;
 mod file;
+mod guard;
 mod inbox;
+mod outbox;
 mod protocol;
 mod server;
 mod transport;
@@ -21,7 +24,7 @@ use std::io::{self, BufRead, Write};
 
 use lsp_server::Message;
 
-use inbox::{Inbox, Next};
+use inbox::{Event, Inbox};
 use server::Server;
 
 /// Serves one client until it sends `exit` or closes `input`.
@@ -29,23 +32,35 @@ use server::Server;
 /// Returns `false` if it sent `exit` without `shutdown`, for which the protocol wants the exit status 1.
 pub fn serve(input: impl BufRead + Send + 'static, mut output: impl Write) -> io::Result<bool> {
     let (mut inbox, mut server) = (Inbox::new(input), Server::default());
-    loop {
-        let mut is_closed = false;
+    let mut is_closed = false;
+    while !is_closed {
         match inbox.next(server.patience()) {
-            Next::Message(Message::Notification(notification)) if notification.method == "exit" => {
+            Some(Event::Message(Message::Notification(notification))) if notification.method == "exit" => {
                 return Ok(server.is_shut_down());
             }
-            Next::Message(message) => server.handle(message, &inbox),
-            Next::Refusal(refusal) => refusal.write(&mut output)?,
-            Next::Quiet => server.work(),
-            Next::Closed => {
+            Some(Event::Message(message)) => server.handle(message, &mut inbox),
+            Some(Event::Refusal(refusal)) => refusal.write(&mut output)?,
+            Some(Event::Closed) => {
                 server.answer_waiting();
                 is_closed = true;
             }
+            None => server.work(),
         }
-        server.take_replies().try_for_each(|reply| reply.write(&mut output))?;
-        if is_closed {
-            return Ok(true);
-        }
+        server.outbox.take().try_for_each(|message| message.write(&mut output))?;
     }
+    Ok(true)
+}
+
+#[test]
+fn a_request_that_panics_gets_an_error_and_the_next_gets_its_answer() {
+    let (mut input, mut output) = (Vec::new(), Vec::new());
+    for (id, method) in (1..).zip(["initialize", "test/panic", "shutdown"]) {
+        Message::from(lsp_server::Request::new(id.into(), method.into(), ())).write(&mut input).unwrap();
+    }
+    assert!(serve(io::Cursor::new(input), &mut output).unwrap());
+    let mut output = &output[..];
+    let replies = serde_json::json!(Vec::from_iter(std::iter::from_fn(|| Message::read(&mut output).unwrap())));
+    let error = serde_json::json!({"code": -32603, "message": "this is a bug in mlir-syntax: no such row"});
+    assert_eq!(replies[1]["error"], error);
+    assert_eq!(replies[2], serde_json::json!({"id": 3, "result": null}));
 }

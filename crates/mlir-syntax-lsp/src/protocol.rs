@@ -5,10 +5,11 @@
 
 use std::path::{Path, PathBuf};
 
+use lsp_server::ErrorCode;
 use lsp_types::{Position, Range, TextDocumentContentChangeEvent};
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use url::Url;
 
 /// The parameters of a request about a place.
 #[derive(Deserialize)]
@@ -33,6 +34,10 @@ pub(crate) struct Opened {
     pub(crate) language_id: String,
     pub(crate) version: i32,
     pub(crate) text: String,
+    /// The server is to read the file in place of `text`. This extension of the protocol spares an
+    /// editor the copying of a huge buffer.
+    #[serde(default)]
+    pub(crate) from_disk: bool,
 }
 
 #[derive(Deserialize)]
@@ -61,13 +66,19 @@ pub(crate) fn uri_of(params: &Value) -> Option<&str> {
 
 /// The local file that a URI names.
 pub(crate) fn path_of(uri: &str) -> Option<PathBuf> {
-    let path = percent_decode_str(uri.strip_prefix("file:///")?).decode_utf8().ok()?;
-    Some(if cfg!(windows) { path.into_owned() } else { format!("/{path}") }.into())
+    Url::parse(uri).ok().filter(|url| url.scheme() == "file")?.to_file_path().ok()
 }
 
-/// The URI of an absolute path.
-pub(crate) fn uri_for(path: &Path) -> String {
-    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
-    let path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-    format!("file:///{}", utf8_percent_encode(path.trim_start_matches('/'), ESCAPED))
+/// The URI of a path, if that is absolute.
+pub(crate) fn uri_for(path: &Path) -> Option<String> {
+    Url::from_file_path(path).ok().map(String::from)
 }
+
+/// Whether a URI names a file that the user can edit, saved or not. An editor also opens views, such as
+/// the old side of a diff, under schemes of its own.
+pub(crate) fn is_real_file(uri: &str) -> bool {
+    Url::parse(uri).is_ok_and(|url| matches!(url.scheme(), "file" | "untitled"))
+}
+
+/// The result of a request, or why there is none.
+pub(crate) type Answer = Result<Value, (ErrorCode, String)>;

@@ -20,15 +20,18 @@ pub(super) fn hover(file: &File, At { position }: At) -> Option<Hover> {
         let lines: Vec<_> = variable.definitions().map(|it| it.line()).collect();
         return (!lines.is_empty()).then(|| present(file, variable.span(), &lines.join("\n")));
     }
-    let (part, offset) = file.part_at(position)?;
-    let origins = assist::origins(part.document(), offset).map(|(span, origins)| {
+    if let Some((span, piece, symbol)) = file.symbol_in_pattern(position) {
+        return Some(present(file, span, &assist::hover(piece.document(), symbol.span().start)?.1));
+    }
+    let (piece, offset) = file.piece_at(position)?;
+    let origins = assist::origins(piece.document(), offset).map(|(span, origins)| {
         (span, origins.iter().map(|origin| describe(file, origin)).collect::<Vec<_>>().join("\n"))
     });
-    let (span, text) = match (assist::hover(part.document(), offset), origins) {
+    let (span, text) = match (assist::hover(piece.document(), offset), origins) {
         (Some((span, alias)), Some((_, origins))) => (span, format!("{alias}\n{origins}")),
         (one, other) => one.or(other)?,
     };
-    Some(present(file, part.in_file(span), &text))
+    Some(present(file, piece.in_file(span), &text))
 }
 
 fn present(file: &File, span: Span, text: &str) -> Hover {
@@ -56,8 +59,8 @@ fn markup(file: &File, text: &str) -> MarkupContent {
 }
 
 pub(super) fn inlay_hints(file: &File, Within { range }: Within) -> Vec<InlayHint> {
-    let types = file.parts_in(file.span(range)).flat_map(|(part, span)| {
-        assist::operand_types(part.document(), span).map(move |(end, ty)| (part.span().start + end, ty))
+    let types = file.pieces_in(file.span(range)).flat_map(|(piece, span)| {
+        assist::operand_types(piece.document(), span).map(move |(end, ty)| (piece.span().start + end, ty))
     });
     let hints = types.take(MAX_HINTS).map(|(end, ty)| InlayHint {
         position: file.position(end),

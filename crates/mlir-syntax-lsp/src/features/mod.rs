@@ -1,6 +1,6 @@
 //! Which function answers which request. Each presents what `mlir-syntax` knows, and bounds its size.
 
-mod completion;
+pub(crate) mod completion;
 pub(crate) mod diagnostics;
 pub(crate) mod formatting;
 mod hover;
@@ -16,21 +16,19 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::file::File;
-use crate::protocol::uri_of;
-use crate::server::Files;
+use crate::file::{File, Files};
+use crate::outbox::Outbox;
+use crate::protocol::{Answer, uri_of};
 
 /// The most characters that are quoted from one line.
 const MAX_LINE: usize = 200;
-
-pub(crate) type Answer = Result<Value, (ErrorCode, String)>;
 
 /// Whether the answer is made of something from every piece.
 pub(crate) fn needs_whole_files(method: &str) -> bool {
     matches!(method, DocumentSymbolRequest::METHOD | WorkspaceSymbolRequest::METHOD | FoldingRangeRequest::METHOD)
 }
 
-pub(crate) fn answer(files: &Files, method: &str, params: Value) -> Answer {
+pub(crate) fn answer(files: &Files, outbox: &mut Outbox, method: &str, params: Value) -> Answer {
     let call = Call { files, params };
     match method {
         GotoDefinition::METHOD => call.on_mlir(navigation::definition),
@@ -42,8 +40,8 @@ pub(crate) fn answer(files: &Files, method: &str, params: Value) -> Answer {
         InlayHintRequest::METHOD => call.on_mlir(hover::inlay_hints),
         Completion::METHOD => call.on_mlir(|file, at| completion::complete(files, file, at)),
         CodeActionRequest::METHOD => call.on_mlir(diagnostics::quick_fixes),
-        Formatting::METHOD => call.on_mlir(formatting::document),
-        RangeFormatting::METHOD => call.on_mlir(formatting::range),
+        Formatting::METHOD => call.on_mlir(|file, whole| formatting::document(file, outbox, whole)),
+        RangeFormatting::METHOD => call.on_mlir(|file, within| formatting::range(file, outbox, within)),
         OnTypeFormatting::METHOD => call.on_mlir(formatting::on_typing),
         FoldingRangeRequest::METHOD => call.on_mlir(structure::folds),
         SelectionRangeRequest::METHOD => call.on_mlir(structure::selections),
@@ -68,13 +66,13 @@ impl<'f> Call<'f> {
     }
 
     /// In a `.tc` document the answer is null.
-    fn on_mlir<P: DeserializeOwned, R: Serialize>(self, handler: impl Fn(&'f File, P) -> R) -> Answer {
+    fn on_mlir<P: DeserializeOwned, R: Serialize>(self, handler: impl FnOnce(&'f File, P) -> R) -> Answer {
         self.try_on_mlir(|file, params| Ok(handler(file, params)))
     }
 
     fn try_on_mlir<P: DeserializeOwned, R: Serialize>(
         self,
-        handler: impl Fn(&'f File, P) -> Result<R, String>,
+        handler: impl FnOnce(&'f File, P) -> Result<R, String>,
     ) -> Answer {
         let params = P::deserialize(&self.params).map_err(|error| (ErrorCode::InvalidParams, error.to_string()))?;
         let file = self.file()?;

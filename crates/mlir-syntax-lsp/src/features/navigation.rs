@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::sources;
-use crate::file::{File, Part};
+use crate::file::{File, OpenPiece};
 use crate::protocol::{At, Location};
 
 /// Highlights serve the lines in view, so those nearest to the cursor are enough.
@@ -34,13 +34,13 @@ struct Occurrence {
 
 /// A location leads to its source files. Where none is there, an alias still leads to its definition.
 pub(super) fn definition(file: &File, At { position }: At) -> Option<Value> {
-    let (part, offset) = file.part_at(position)?;
-    let origins = assist::origins(part.document(), offset).into_iter().flat_map(|(_, origins)| origins);
+    let (piece, offset) = file.piece_at(position)?;
+    let origins = assist::origins(piece.document(), offset).into_iter().flat_map(|(_, origins)| origins);
     let mut places: Vec<Location> = origins.filter_map(|origin| Some(sources::find(file, &origin)?.location)).collect();
     if let Some(variable) = file.variable_at(position) {
         places.extend(variable.definitions().map(|definition| file.location(file.range(definition.span()))));
     } else if places.is_empty() {
-        places.push(file.location(part.range(part.document().name_at(offset)?.definition()?.span())));
+        places.push(file.location(piece.range(name_at(file, position)?.1.definition()?.span())));
     }
     match &places[..] {
         [] => None,
@@ -68,14 +68,17 @@ pub(super) fn prepare_rename(file: &File, At { position }: At) -> Option<Range> 
     if let Some(variable) = file.variable_at(position) {
         return variable.definitions().next().map(|_| file.range(variable.span()));
     }
-    let (part, name) = name_at(file, position).filter(|(_, name)| name.definition().is_some())?;
-    Some(part.range(name.span()))
+    if let Some((span, ..)) = file.symbol_in_pattern(position) {
+        return Some(file.range(span));
+    }
+    let (piece, name) = name_at(file, position).filter(|(_, name)| name.definition().is_some())?;
+    Some(piece.range(name.span()))
 }
 
 pub(super) fn rename(file: &File, Rename { position, new_name }: Rename) -> Result<Option<Value>, String> {
     let edits = match (file.variable_at(position), name_at(file, position)) {
         (Some(variable), _) => variable.rename(&new_name),
-        (_, Some((part, name))) => rename_name(file, part, name, &new_name),
+        (_, Some((piece, name))) => rename_name(file, piece, name, &new_name),
         _ => return Ok(None),
     };
     let edits = edits.map_err(|error| escape_controls(&error.to_string()))?;
@@ -83,32 +86,39 @@ pub(super) fn rename(file: &File, Rename { position, new_name }: Rename) -> Resu
 }
 
 /// A symbol is renamed in the CHECK lines of its case too, or the test would break.
-fn rename_name(file: &File, part: Part, name: Name, new_name: &str) -> Result<Vec<(Span, String)>, RenameError> {
-    let mut edits: Vec<_> = name.rename(new_name)?.into_iter().map(|(span, text)| (part.in_file(span), text)).collect();
+fn rename_name(file: &File, piece: OpenPiece, name: Name, new_name: &str) -> Result<Vec<(Span, String)>, RenameError> {
+    let mut edits: Vec<_> =
+        name.rename(new_name)?.into_iter().map(|(span, text)| (piece.in_file(span), text)).collect();
     if name.kind() == NameKind::Symbol
         && let Some(test) = file.test()
     {
-        edits.extend(test.rename_symbol(part.piece(), name, new_name));
+        edits.extend(test.rename_symbol(piece.kept(), name, new_name));
         edits.sort_by_key(|(span, _)| span.start);
     }
     Ok(edits)
 }
 
-fn name_at(file: &File, position: Position) -> Option<(Part<'_>, Name<'_>)> {
-    let (part, offset) = file.part_at(position)?;
-    Some((part, part.document().name_at(offset)?))
+/// A name in the code, or the symbol that a pattern spells out.
+fn name_at(file: &File, position: Position) -> Option<(OpenPiece<'_>, Name<'_>)> {
+    let (piece, offset) = file.piece_at(position)?;
+    Some((piece, piece.document().name_at(offset).or_else(|| Some(file.symbol_in_pattern(position)?.2))?))
 }
 
-/// The definition and the uses, in source order.
+/// The definition and the uses, those in CHECK lines too, in source order.
 fn occurrences(file: &File, position: Position) -> Option<Vec<Occurrence>> {
     if let Some(variable) = file.variable_at(position) {
         let all = variable.references().map(|it| Occurrence { span: it.span(), is_definition: it.is_definition() });
         return Some(all.collect());
     }
-    let (part, name) = name_at(file, position)?;
+    let (piece, name) = name_at(file, position)?;
     let names = name.uses().chain([name.definition().unwrap_or(name)]);
-    let mut all: Vec<_> =
-        names.map(|name| Occurrence { span: part.in_file(name.span()), is_definition: name.is_definition() }).collect();
+    let mut all: Vec<_> = names
+        .map(|name| Occurrence { span: piece.in_file(name.span()), is_definition: name.is_definition() })
+        .collect();
+    if let Some(test) = (name.kind() == NameKind::Symbol).then(|| file.test()).flatten() {
+        let in_patterns = assist::symbol_mentions(test, piece.kept(), name);
+        all.extend(in_patterns.map(|span| Occurrence { span: piece.in_file(span), is_definition: false }));
+    }
     all.sort_by_key(|it| it.span.start);
     Some(all)
 }

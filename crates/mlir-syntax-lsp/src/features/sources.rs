@@ -9,7 +9,7 @@ use mlir_syntax::{ColumnUnit, Piece};
 
 use super::{MAX_LINE, shorten};
 use crate::file::File;
-use crate::protocol::{Location, path_of, uri_for};
+use crate::protocol::{Location, uri_for};
 
 /// A longer file is not read for one line of it.
 const MAX_FILE_LEN: u64 = 16 << 20;
@@ -33,7 +33,7 @@ pub(super) fn find(file: &File, origin: &Origin) -> Option<Source> {
     let at = Position::new(line, column);
     let line = lines.span(origin.position.line).filter(|_| is_short);
     Some(Source {
-        location: Location { uri: uri_for(&path), range: Range::new(at, at) },
+        location: Location { uri: uri_for(&path)?, range: Range::new(at, at) },
         line: line.map_or("…".into(), |line| shorten(String::from_utf8_lossy(&text.text()[line]).trim(), MAX_LINE)),
     })
 }
@@ -41,8 +41,8 @@ pub(super) fn find(file: &File, origin: &Origin) -> Option<Source> {
 /// A relative path starts where the compiler ran. That is most likely the document's folder, one
 /// above it, or a folder of the workspace.
 fn resolve(file: &File, path: &Path) -> Option<PathBuf> {
-    let document = path_of(&file.uri).unwrap_or_default();
-    let folders = document.ancestors().skip(1).chain(file.client.roots.iter().map(PathBuf::as_path));
+    let above = file.path.iter().flat_map(|document| document.ancestors().skip(1));
+    let folders = above.chain(file.client.roots.iter().map(PathBuf::as_path));
     let candidates = [path.to_owned()].into_iter().chain(folders.map(|folder| folder.join(path)));
     candidates.filter(|path| path.is_absolute()).find(|path| path.is_file()).map(|path| path.components().collect())
 }

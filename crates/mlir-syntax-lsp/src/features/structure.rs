@@ -21,8 +21,9 @@ pub(super) struct Positions {
 /// Folds are of whole lines, which every client can show.
 pub(super) fn folds(file: &File, _: Whole) -> Vec<FoldingRange> {
     let mut open_ends = Vec::new();
-    let spans =
-        file.parts().flat_map(|part| part.folds().iter().map(move |(span, kind)| (part.in_file(span.clone()), kind)));
+    let spans = file
+        .pieces()
+        .flat_map(|piece| piece.folds().iter().map(move |(span, kind)| (piece.in_file(span.clone()), kind)));
     let with_depths = spans.map(|(span, kind)| {
         while open_ends.pop_if(|end| *end <= span.start).is_some() {}
         open_ends.push(span.end);
@@ -46,9 +47,9 @@ pub(super) fn folds(file: &File, _: Whole) -> Vec<FoldingRange> {
 
 pub(super) fn selections(file: &File, Positions { positions }: Positions) -> Vec<SelectionRange> {
     let around = |position| {
-        let (part, offset) = file.part_at(position)?;
-        let spans = assist::selections(part.document(), offset).into_iter().take(MAX_SELECTIONS);
-        spans.rfold(None, |outer, span| Some(SelectionRange { range: part.range(span), parent: outer.map(Box::new) }))
+        let (piece, offset) = file.piece_at(position)?;
+        let spans = assist::selections(piece.document(), offset).into_iter().take(MAX_SELECTIONS);
+        spans.rfold(None, |outer, span| Some(SelectionRange { range: piece.range(span), parent: outer.map(Box::new) }))
     };
     let nothing = |position| SelectionRange { range: Range::new(position, position), parent: None };
     positions.into_iter().map(|position| around(position).unwrap_or_else(|| nothing(position))).collect()

@@ -9,8 +9,8 @@ use lsp_types::{
 };
 use mlir_syntax::{Span, highlight};
 
-use crate::capabilities::Client;
-use crate::file::{File, Part};
+use crate::client::Client;
+use crate::file::{File, OpenPiece};
 use crate::protocol::{Whole, Within};
 
 /// In a longer file, tokens are given only by range.
@@ -71,10 +71,11 @@ pub(super) fn of_range(file: &File, Within { range }: Within) -> SemanticTokens 
 
 fn encode(file: &File, span: Span) -> SemanticTokens {
     let find = if file.client.wants_all_tokens { all } else { argument_uses };
-    let tokens = file.parts_in(span).flat_map(|(part, span)| find(part, span).into_iter().map(move |it| (part, it)));
+    let tokens =
+        file.pieces_in(span).flat_map(|(piece, span)| find(piece, span).into_iter().map(move |it| (piece, it)));
     let mut previous = Position::default();
-    let encoded = tokens.take(MAX_TOKENS).map(|(part, token)| {
-        let range = part.range(token.span);
+    let encoded = tokens.take(MAX_TOKENS).map(|(piece, token)| {
+        let range = piece.range(token.span);
         let before = std::mem::replace(&mut previous, range.start);
         SemanticToken {
             delta_line: range.start.line - before.line,
@@ -87,16 +88,16 @@ fn encode(file: &File, span: Span) -> SemanticTokens {
     SemanticTokens { result_id: None, data: encoded.collect() }
 }
 
-fn argument_uses(part: Part, within: Span) -> Vec<Token> {
-    let uses = part.document().names_in(within).filter(|name| name.is_argument() && !name.is_definition());
+fn argument_uses(piece: OpenPiece, within: Span) -> Vec<Token> {
+    let uses = piece.document().names_in(within).filter(|name| name.is_argument() && !name.is_definition());
     uses.map(|name| Token { span: name.span(), kind: PARAMETER, in_comment: false }).collect()
 }
 
-fn all(part: Part, within: Span) -> Vec<Token> {
-    let (text, mut tokens) = (part.text(), Vec::new());
+fn all(piece: OpenPiece, within: Span) -> Vec<Token> {
+    let (text, mut tokens) = (piece.text(), Vec::new());
     let is_break = |byte: &u8| b"\r\n".contains(byte);
     let mut comment_end = 0;
-    for (span, capture) in highlight::captures(part.document(), within) {
+    for (span, capture) in highlight::captures(piece.document(), within) {
         let mut names = std::iter::successors(Some(capture), |name| Some(name.rsplit_once('.')?.0));
         let Some(kind) = names.find_map(|name| TYPES.iter().position(|&(own, _)| own == name)) else { continue };
         if capture == "comment" && span.start >= comment_end {

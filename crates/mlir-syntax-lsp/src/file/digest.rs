@@ -8,7 +8,7 @@ use mlir_syntax::assist::{self, FoldKind, WordKind};
 use mlir_syntax::log::Header;
 use mlir_syntax::{Diagnostic, Document, Piece, Span, Symbol, tc};
 
-/// Each part is worked out when first needed. Spans count from the start of the piece.
+/// Each field is worked out when first needed. Spans count from the start of the piece.
 #[derive(Default)]
 pub(super) struct Digest {
     pub(super) checked: OnceCell<Checked>,
@@ -27,7 +27,7 @@ impl Digest {
     /// their headers and have no findings. Half the passes of a log change nothing, so this saves half the parsing.
     pub(super) fn for_same_body(&self, twin: &Piece, piece: &Piece) -> Option<Self> {
         let checked = self.checked.get().filter(|it| it.diagnostics.is_empty() && twin.body() == piece.body())?;
-        let dump = dump(twin).and(dump(piece))?;
+        let dump = dump(twin, None).and(dump(piece, checked.top_symbol.as_deref()))?;
         // Only the headers differ in length, and only the dump's own fold starts before the body.
         let place = |at: usize| if at == 0 { 0 } else { at + piece.text().len() - twin.text().len() };
         let moved = |span: &Span| place(span.start)..place(span.end);
@@ -35,7 +35,8 @@ impl Digest {
         let symbols = symbols.map(|it| Entry { span: moved(&it.span), name_span: moved(&it.name_span), ..it.clone() });
         let folds: Vec<_> = self.folds.get()?.iter().map(|(span, kind)| (moved(span), *kind)).collect();
         let words: Vec<_> = self.words.get()?.iter().map(|word| Word { first: moved(&word.first), ..*word }).collect();
-        let checked = Checked { diagnostics: Vec::new(), outline: [dump].into_iter().chain(symbols).collect() };
+        let outline = [dump].into_iter().chain(symbols).collect();
+        let checked = Checked { diagnostics: Vec::new(), outline, top_symbol: checked.top_symbol.clone() };
         Some(Self { checked: checked.into(), folds: folds.into(), words: words.into(), last_use: Cell::default() })
     }
 }
@@ -43,13 +44,15 @@ impl Digest {
 pub(super) struct Checked {
     pub(super) diagnostics: Vec<Diagnostic>,
     pub(super) outline: Vec<Entry>,
+    /// In a dump, the symbol of the operation that the pass ran on.
+    top_symbol: Option<String>,
 }
 
 /// An entry of the outline.
 #[derive(Clone)]
 pub(crate) struct Entry {
     pub(crate) name: String,
-    /// A dump has none: its number depends on the pieces before it.
+    /// The operation or the class that defines it. A dump has none.
     pub(crate) detail: Option<String>,
     pub(crate) kind: SymbolKind,
     pub(crate) span: Span,
@@ -66,11 +69,13 @@ pub(crate) struct Word {
 
 impl Checked {
     pub(super) fn of_mlir(piece: &Piece) -> Self {
-        let (document, dump) = (piece.document(), dump(piece));
+        let document = piece.document();
+        let top_symbol = piece.header().and_then(|_| Some(document.operations().next()?.symbol()?.bare().into_owned()));
+        let dump = dump(piece, top_symbol.as_deref());
         let depth = usize::from(dump.is_some());
         let symbols = document.symbols().map(entry).map(|entry| Entry { depth: entry.depth + depth, ..entry });
-        let diagnostics = document.diagnostics().into_iter().filter(|found| !found.is_expected()).collect();
-        Self { diagnostics, outline: dump.into_iter().chain(symbols).collect() }
+        let diagnostics = document.diagnostics().into_iter().filter(|finding| !finding.is_expected()).collect();
+        Self { diagnostics, outline: dump.into_iter().chain(symbols).collect(), top_symbol }
     }
 
     pub(super) fn of_tc(text: &[u8]) -> Self {
@@ -83,15 +88,17 @@ impl Checked {
             name_span: definition.name_span,
             depth: 0,
         });
-        Self { diagnostics: document.diagnostics(), outline: outline.collect() }
+        Self { diagnostics: document.diagnostics(), outline: outline.collect(), top_symbol: None }
     }
 }
 
-fn dump(piece: &Piece) -> Option<Entry> {
+fn dump(piece: &Piece, top_symbol: Option<&str>) -> Option<Entry> {
     let header = piece.header()?;
     let header_end = piece.text().len() - piece.body().len();
+    let mut title = Header::parse(header)?;
+    title.symbol = title.symbol.or(top_symbol.map(Into::into));
     Some(Entry {
-        name: Header::parse(header)?.to_string(),
+        name: title.to_string(),
         detail: None,
         kind: SymbolKind::NAMESPACE,
         span: 0..piece.text().trim_ascii_end().len().max(header_end),

@@ -4,26 +4,28 @@
 //! is parsed once for its [`Digest`], and only the pieces that were last asked about stay parsed.
 
 mod digest;
-mod part;
+mod open_piece;
 
 use std::cell::{Cell, OnceCell};
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
+use std::error::Error;
 use std::hash::BuildHasher;
 use std::iter;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use lsp_types::{Position, Range, TextDocumentContentChangeEvent, TextEdit};
 use mlir_syntax::format::Formatter;
 use mlir_syntax::lit::{Test, Variable};
-use mlir_syntax::{Diagnostic, EditError, Piece, Pieces, Span, assist};
+use mlir_syntax::{Diagnostic, EditError, Name, Piece, Pieces, Span, assist, source};
 use serde_json::{Value, json};
 
-use crate::capabilities::Client;
-use crate::protocol::{Location, Opened};
+use crate::client::Client;
+use crate::protocol::{Location, Opened, is_real_file, path_of};
 use digest::Digest;
 pub(crate) use digest::Entry;
-pub(crate) use part::Part;
+pub(crate) use open_piece::OpenPiece;
 
 /// This much text is parsed and checked in a few milliseconds.
 pub(crate) const QUICK: usize = 64 << 10;
@@ -31,8 +33,15 @@ pub(crate) const QUICK: usize = 64 << 10;
 /// How much text stays parsed, besides the piece that was last asked about.
 const KEPT: usize = 4 << 20;
 
+/// The open documents, by URI.
+pub(crate) type Files = BTreeMap<String, File>;
+
 pub(crate) struct File {
     pub(crate) uri: String,
+    /// Where it is on this machine, if it is.
+    pub(crate) path: Option<PathBuf>,
+    /// It is no mere view, such as the old side of a diff.
+    pub(crate) is_real: bool,
     pub(crate) version: i32,
     pub(crate) client: Rc<Client>,
     /// It holds Linalg's Tensor Comprehensions, and no MLIR.
@@ -54,13 +63,23 @@ pub(crate) struct File {
 }
 
 impl File {
-    pub(crate) fn new(opened: Opened, client: Rc<Client>) -> Self {
-        let Opened { uri, language_id, version, text } = opened;
+    pub(crate) fn open(opened: Opened, client: Rc<Client>) -> Result<Self, Box<dyn Error>> {
+        let Opened { uri, language_id, version, text, from_disk } = opened;
+        let (path, mut text) = (path_of(&uri), text.into_bytes());
+        if from_disk {
+            let path =
+                path.as_ref().filter(|path| path.is_file()).ok_or(format!("{uri} is no file on this machine"))?;
+            text = source::read_file(path).map_err(|error| format!("{uri}: {error}"))?;
+            // An editor keeps a byte-order mark out of its buffer.
+            text.drain(..if text.starts_with("\u{FEFF}".as_bytes()) { 3 } else { 0 });
+        }
         let is_tc = matches!(&*language_id, "tc" | "linalg_tc") || uri.ends_with(".tc");
         let pieces = Pieces::new(text);
         let digests = pieces.iter().map(|_| Digest::default()).collect();
         let (by_body, test, warnings, was_test, clock) = Default::default();
-        Self {
+        Ok(Self {
+            is_real: is_real_file(&uri),
+            path,
             uri,
             version,
             client,
@@ -73,11 +92,11 @@ impl File {
             warnings,
             was_test,
             clock,
-        }
+        })
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.part(self.pieces.len() - 1).span().end
+        self.piece(self.pieces.len() - 1).span().end
     }
 
     pub(crate) fn offset(&self, position: Position) -> Option<usize> {
@@ -109,27 +128,27 @@ impl File {
         json!({"changes": {&self.uri: edits}})
     }
 
-    fn part(&self, index: usize) -> Part<'_> {
-        Part { file: self, piece: &self.pieces[index], digest: &self.digests[index] }
+    fn piece(&self, index: usize) -> OpenPiece<'_> {
+        OpenPiece { file: self, piece: &self.pieces[index], digest: &self.digests[index] }
     }
 
-    pub(crate) fn parts(&self) -> impl Iterator<Item = Part<'_>> {
-        (0..self.pieces.len()).map(|index| self.part(index))
+    pub(crate) fn pieces(&self) -> impl Iterator<Item = OpenPiece<'_>> {
+        (0..self.pieces.len()).map(|index| self.piece(index))
     }
 
     /// The piece at a position, and the offset within it.
-    pub(crate) fn part_at(&self, position: Position) -> Option<(Part<'_>, usize)> {
+    pub(crate) fn piece_at(&self, position: Position) -> Option<(OpenPiece<'_>, usize)> {
         let offset = self.offset(position)?;
-        let part = self.part(self.pieces.index_at(offset));
-        Some((part, offset - part.span().start))
+        let piece = self.piece(self.pieces.index_at(offset));
+        Some((piece, offset - piece.span().start))
     }
 
     /// The pieces that a span of the file touches, each with its share of the span in its own offsets.
-    pub(crate) fn parts_in(&self, span: Span) -> impl Iterator<Item = (Part<'_>, Span)> {
+    pub(crate) fn pieces_in(&self, span: Span) -> impl Iterator<Item = (OpenPiece<'_>, Span)> {
         let last = self.pieces.index_at(span.end.saturating_sub(1).max(span.start));
         (self.pieces.index_at(span.start)..=last).map(move |index| {
-            let (part, own) = (self.part(index), self.part(index).span());
-            (part, span.start.max(own.start) - own.start..span.end.min(own.end) - own.start)
+            let (piece, own) = (self.piece(index), self.piece(index).span());
+            (piece, span.start.max(own.start) - own.start..span.end.min(own.end) - own.start)
         })
     }
 
@@ -142,10 +161,17 @@ impl File {
 
     /// The FileCheck variable at a position.
     pub(crate) fn variable_at(&self, position: Position) -> Option<Variable<'_>> {
-        let (part, offset) = self.part_at(position)?;
+        let (piece, offset) = self.piece_at(position)?;
         // In code, this saves reading the whole test.
-        let test = assist::is_in_comment(part.document(), offset).then(|| self.test())??;
-        test.variable_at(part.span().start + offset)
+        let test = assist::is_in_comment(piece.document(), offset).then(|| self.test())??;
+        test.variable_at(piece.span().start + offset)
+    }
+
+    /// The symbol that a pattern spells out at a position, and where in the file it does.
+    pub(crate) fn symbol_in_pattern(&self, position: Position) -> Option<(Span, OpenPiece<'_>, Name<'_>)> {
+        let (piece, offset) = self.piece_at(position)?;
+        let test = assist::is_in_comment(piece.document(), offset).then(|| self.test())??;
+        assist::symbol_in_pattern(test, piece.kept(), offset).map(|(span, name)| (piece.in_file(span), piece, name))
     }
 
     /// What FileCheck would ignore or refuse.
@@ -187,10 +213,10 @@ impl File {
     /// Whether checking the rest of it would keep the client waiting.
     pub(crate) fn is_far_from_checked(&self) -> bool {
         let mut unchecked =
-            (self.first_unchecked..self.pieces.len()).map(|at| self.part(at)).filter(|it| !it.is_checked());
+            (self.first_unchecked..self.pieces.len()).map(|at| self.piece(at)).filter(|it| !it.is_checked());
         let mut sum = 0;
-        unchecked.any(|part| {
-            sum += part.span().len();
+        unchecked.any(|piece| {
+            sum += piece.span().len();
             sum > QUICK
         })
     }
@@ -199,9 +225,9 @@ impl File {
     pub(crate) fn check_some(&mut self) -> bool {
         let mut done = 0;
         while self.first_unchecked < self.pieces.len() && done <= QUICK {
-            let part = self.part(self.first_unchecked);
-            if !part.is_checked() {
-                done += part.span().len();
+            let piece = self.piece(self.first_unchecked);
+            if !piece.is_checked() {
+                done += piece.span().len();
                 self.check(self.first_unchecked);
             }
             self.first_unchecked += 1;
@@ -210,10 +236,10 @@ impl File {
     }
 
     fn check(&mut self, index: usize) {
-        let (part, piece) = (self.part(index), &self.pieces[index]);
+        let (open, piece) = (self.piece(index), &self.pieces[index]);
         // A module that is most of its file is what the next request will be about.
-        if self.len() <= KEPT || part.span().len() > self.len() / 2 || part.digest.last_use.get().is_some() {
-            part.check();
+        if self.len() <= KEPT || open.span().len() > self.len() / 2 || open.digest.last_use.get().is_some() {
+            open.check();
             return;
         }
         let hash = self.by_body.hasher().hash_one(piece.body());
@@ -221,7 +247,7 @@ impl File {
         match twin.and_then(|&twin| self.digests[twin].for_same_body(&self.pieces[twin], piece)) {
             Some(digest) => self.digests[index] = digest,
             None => {
-                part.digest_fully();
+                open.digest_fully();
                 self.pieces.release(index);
                 self.by_body.insert(hash, index);
             }

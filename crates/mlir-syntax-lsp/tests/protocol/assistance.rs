@@ -1,4 +1,4 @@
-//! Hover, hints, completion and colours.
+//! Hover, hints and colours.
 
 use serde_json::{Value, json};
 
@@ -34,38 +34,6 @@ fn inlay_hints_give_the_types_of_operands_in_the_range() {
     let hints = answer(text, ask_with("inlayHint", json!({"range": lines(2, 3)})));
     assert_eq!(each(&hints, "/label"), json!([": f32", ": i1"]));
     assert_eq!(each(&hints, "/position"), json!([position(2, 10), position(2, 21)]));
-}
-
-#[test]
-fn completion_replaces_what_is_typed() {
-    let list = answer_at("completion", "x.f @f(%first: i1) {\n  x.a %fi|\n}");
-    assert_eq!(each(&list["items"], "/textEdit"), json!([{"range": range(1, 6, 9), "newText": "%first"}]));
-}
-
-#[test]
-fn completion_offers_the_words_of_all_open_files() {
-    let other =
-        "x.add {fast, mode = #x.mode<up>} : tensor<4xf32>\n// -----\n\"x.mul\"() : () -> !x.int\nx.mul axis = 1";
-    let (operations, types) = (json!(["x.mul", "x.add"]), json!(["!x.int", "f32", "tensor<4xf32>"]));
-    let keys = json!(["axis", "fast", "mode"]);
-    for (marked, expected) in [
-        ("x.m|", &operations),
-        ("%a, %b:2 = \"x.|", &operations),
-        ("y.f {\n  %a = x|\n  x.mul\n}", &json!(["x.mul", "x.add", "y.f"])),
-        ("y.a : te|", &types),
-        ("y.a : (f32, |", &json!(["f32", "!x.int", "tensor<4xf32>"])),
-        ("y.a -> !|", &json!(["!x.int"])),
-        ("y.a {m|}", &keys),
-        ("y.a {fast = [1, 2], |}", &json!(["fast", "axis", "mode"])),
-        ("\"y.a\"() {\n  m|\n} : () -> ()", &keys),
-        ("y.a 1, ax|", &keys),
-        ("y.a {k = #|}", &json!(["#x.mode"])),
-        ("// a note: |", &json!([])),
-    ] {
-        let (line, column, text) = cursor(marked);
-        let replies = converse(json!({}), &text, &[open("file:///b.mlir", other), ask_at("completion", line, column)]);
-        assert_eq!(each(&last_result(replies)["items"], "/label"), *expected, "{marked}");
-    }
 }
 
 #[test]

@@ -1,12 +1,17 @@
 //! A client that says all it has to say at once, and then reads the replies.
 
 use std::io::Cursor;
+use std::path::Path;
 
 use serde_json::{Value, json};
 
 pub const URI: &str = "file:///a.mlir";
 
 pub const HEADER: &str = "// -----// IR Dump After CSE (cse) //----- //";
+
+pub fn file_uri(path: &Path) -> String {
+    url::Url::from_file_path(path).unwrap().into()
+}
 
 pub fn frame(body: impl ToString) -> String {
     let body = body.to_string();

@@ -117,3 +117,11 @@ fn no_control_character_is_passed_on() {
     assert!(!replies.contains("\\u001b") && !replies.contains("\\u0007") && !replies.contains('\u{9b}'), "{replies}");
     assert!(replies.contains("a␛[2J") && replies.contains('␇'), "{replies}");
 }
+
+#[test]
+fn only_real_files_get_diagnostics() {
+    let opened =
+        ["git:/a.mlir?%7B%22ref%22%3A%22~%22%7D", "untitled:Untitled-1", URI].map(|uri| open(uri, "x.a %lost"));
+    let replies = exchange(initialize(json!({})) + &opened.concat()).1;
+    assert_eq!(each(&json!(replies[1..]), "/params/uri"), json!(["untitled:Untitled-1", URI]));
+}

@@ -33,3 +33,15 @@ fn a_line_is_indented_as_it_is_typed() {
         assert_eq!(edited(&text, &answer(&text, request)), expected);
     }
 }
+
+#[test]
+fn the_user_is_told_of_a_syntax_error_unless_the_test_expects_it() {
+    let replies = |text| converse(json!({}), text, &[ask_with("formatting", json!({}))]);
+    let told = &replies("x.a\n// -----\nx.b\n}\n")[1];
+    assert_eq!(told["method"], "window/showMessage");
+    assert!(
+        told["params"]["message"].as_str().unwrap().contains("line 4 was not formatted: this `}` closes"),
+        "{told}"
+    );
+    assert_eq!(replies("// expected-error @+1 {{no}}\n}\n")[1]["result"], json!([]));
+}

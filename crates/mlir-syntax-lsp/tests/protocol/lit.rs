@@ -61,3 +61,13 @@ fn a_dead_directive_is_a_warning_with_a_quick_fix() {
     assert_eq!(edited(&broken, &replies[1]["result"][0]["edit"]["changes"][URI]), TEST);
     assert_eq!([&replies[2]["result"], &replies[3]["params"]["diagnostics"]], [&json!([]); 2]);
 }
+
+#[test]
+fn a_symbol_in_a_pattern_is_the_symbol_of_its_case() {
+    let at = |method| answer(TEST, ask_at(method, 4, 21));
+    assert_eq!(at("definition")["range"], range(7, 4, 6));
+    assert_eq!(each(&at("references"), "/range"), json!([range(4, 20, 22), range(7, 4, 6), range(8, 9, 11)]));
+    assert_eq!(at("prepareRename"), range(4, 20, 22));
+    assert_eq!(edited(TEST, &at("rename")["changes"][URI]), TEST.replace("@f", "@b").replacen("@b", "@f", 2));
+    assert_eq!(at("hover")["contents"]["value"], "x.f @f() {");
+}

@@ -69,12 +69,13 @@ fn a_request_for_the_whole_of_a_log_holds_up_no_other() {
 }
 
 #[test]
-fn a_request_for_the_whole_of_a_log_can_be_cancelled_or_overtaken() {
+fn a_request_for_the_whole_of_a_log_is_cancelled_or_answered_from_the_text_that_it_was_made_for() {
     let cancel = tell("$/cancelRequest", json!({"id": 1}));
     let folds = ask_at("foldingRange", 0, 0);
     let messages = [folds.clone(), cancel, folds.clone(), change(range(2, 0, 0), "\n"), folds];
     let replies = converse(json!({}), &log(50), &messages);
-    assert_eq!(error_codes(&replies), json!([-32800, -32801, null]));
+    assert_eq!(error_codes(&replies), json!([-32800, null, null]));
+    assert_eq!(replies.iter().find(|reply| reply["result"].is_array()).unwrap()["result"][0]["endLine"], 3);
     assert_eq!(last_result(replies)[0]["endLine"], 4);
 }
 
@@ -97,8 +98,18 @@ fn a_log_that_is_too_long_to_stay_parsed_is_known_in_full() {
     let capabilities = json!({"documentSymbol": {"hierarchicalDocumentSymbolSupport": true}});
     let replies = converse(capabilities, &text, &[ask_at("documentSymbol", 0, 0), ask_at("foldingRange", 0, 0)]);
     let (outline, folds) = (&replies[1]["result"], &replies[2]["result"]);
-    assert_eq!(outline[200]["name"], "After Pass200 (cse)");
+    assert_eq!(outline[200]["name"], "201. After Pass200 (cse) on @f");
     assert_eq!(outline[200]["children"][0]["selectionRange"], range(801, 4, 6));
     assert_eq!(folds[400], json!({"startLine": 800, "endLine": 803, "kind": "region"}));
     assert_eq!(folds[401], json!({"startLine": 801, "endLine": 802}));
+}
+
+#[test]
+fn a_client_may_leave_it_to_the_server_to_read_a_file() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "\u{FEFF}x.a %lost").unwrap();
+    let document =
+        json!({"uri": file_uri(file.path()), "languageId": "mlir", "version": 1, "text": "", "fromDisk": true});
+    let replies = exchange(initialize(json!({})) + &tell("textDocument/didOpen", json!({"textDocument": document}))).1;
+    assert_eq!(replies[1]["params"]["diagnostics"][0]["range"], range(0, 4, 9));
 }

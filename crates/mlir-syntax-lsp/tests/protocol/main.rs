@@ -2,6 +2,7 @@
 
 mod assistance;
 mod client;
+mod completion;
 mod connection;
 mod formatting;
 mod lit;

@@ -62,3 +62,16 @@ fn printed_locations_and_messages_name_a_place() {
         assert_eq!(answer_at("hover", marked)["contents"]["value"], "// net.py:3:14", "{marked}");
     }
 }
+
+#[test]
+fn a_relative_location_is_found_from_any_spelling_of_a_file_uri() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("net.py"), "f(1)\n").unwrap();
+    for start in ["file:/", "file://localhost/"] {
+        let uri = file_uri(&folder.path().join("a.mlir")).replace("file:///", start);
+        let request =
+            ask("textDocument/definition", json!({"textDocument": {"uri": uri}, "position": position(0, 10)}));
+        let replies = exchange(initialize(json!({})) + &open(&uri, "x.a loc(\"net.py\":1:1)") + &request).1;
+        assert_eq!(last_result(replies)["uri"], file_uri(&folder.path().join("net.py")));
+    }
+}

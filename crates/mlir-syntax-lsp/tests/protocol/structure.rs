@@ -44,8 +44,8 @@ fn dumps_are_the_top_of_the_outline_and_fold() {
         format!("{before}\nmodule @m {{\n  x.f @f()\n}}\n\n{HEADER}\n// A note\nx.f @g() {{\n  x.cut(\n{HEADER}\n");
     let capabilities = json!({"documentSymbol": {"hierarchicalDocumentSymbolSupport": true}});
     let outline = last_result(converse(capabilities, &text, &[ask_at("documentSymbol", 0, 0)]));
-    assert_eq!(each(&outline, "/name"), json!(["Before CSE (cse)", "After CSE (cse)", "After CSE (cse)"]));
-    assert_eq!(each(&outline, "/detail"), json!(["dump 1", "dump 2", "dump 3"]));
+    let names = json!(["1. Before CSE (cse) on @m", "2. After CSE (cse) on @g", "3. After CSE (cse)"]);
+    assert_eq!(each(&outline, "/name"), names);
     assert_eq!(each(&outline, "/range/end/line"), json!([3, 8, 9]));
     assert_eq!(outline[0]["children"][0]["children"][0]["name"], "f");
     assert!(folds(json!({}), &text).starts_with("0-3region 1-2 5-8region"));

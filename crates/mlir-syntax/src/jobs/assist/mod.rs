@@ -8,17 +8,31 @@
 //! assert_eq!(assist::origins(&document, 15).unwrap().1[0].file, "net.py");
 //! ```
 
+mod comments;
+mod expectation;
 mod hover;
 mod origins;
+#[cfg(feature = "lit")]
+mod patterns;
 mod structure;
 mod vocabulary;
 
 use tree_sitter::Node;
 
+pub use comments::is_in_comment;
+pub use expectation::expected_word;
 pub use hover::{defining_line, hover, operand_types};
 pub use origins::{Origin, origins};
 pub use structure::{FoldKind, folds, selections};
-pub use vocabulary::{WordKind, expected_word, is_in_comment, words};
+pub use vocabulary::{WordKind, words};
+// The rest is for the language server.
+#[doc(hidden)]
+pub use expectation::is_in_pattern;
+#[cfg(feature = "lit")]
+#[doc(hidden)]
+pub use patterns::{symbol_in_pattern, symbol_mentions};
+#[doc(hidden)]
+pub use vocabulary::{builtin_words, is_integer_type};
 
 use crate::Document;
 

@@ -1,17 +1,22 @@
-//! The words that a document uses, and which kind is wanted at a cursor. With no dialect known,
-//! these are all that there is to complete from.
+//! The words that a document uses, and those that MLIR itself has.
 
-use super::path_to;
-use crate::text::lines::{line_start, mark_len};
-use crate::text::tokens::{is_word_byte, string_len};
 use crate::tree::syntax::{Kind, descendants, kind};
-use crate::{Document, Span, Type};
+use crate::words::CORE_OPERATIONS;
+use crate::{Document, FloatFormat, Span, Type};
 
 /// Nobody picks a longer one from a menu.
 const MAX_LEN: usize = 120;
 
-/// How far back on its line the place of a cursor is judged.
-const CONTEXT: usize = 4096;
+/// The builtin types that hold others.
+pub(super) const CONTAINER_TYPES: &[&str] = &["tensor", "memref", "vector", "complex", "tuple"];
+
+const SCALAR_TYPES: &[&str] = &[
+    "f32", "i32", "index", "i64", "i1", "f16", "bf16", "f64", "i8", "i16", "si8", "si16", "si32", "si64", "ui8",
+    "ui16", "ui32", "ui64",
+];
+
+/// What `--verify-diagnostics` reads.
+const EXPECTATIONS: &[&str] = &["expected-error", "expected-warning", "expected-note", "expected-remark"];
 
 /// What a word is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,6 +30,10 @@ pub enum WordKind {
     Attribute,
     /// The key of an attribute.
     Key,
+    /// The type of the elements, after the shape in `tensor<4x`. It is only ever expected.
+    ElementType,
+    /// The first word of a comment, as `CHECK:` or `expected-error`. It is only ever expected.
+    Directive,
 }
 
 /// Every occurrence of a word, in source order.
@@ -46,71 +55,30 @@ pub fn words(document: &Document) -> impl Iterator<Item = (Span, WordKind)> {
     })
 }
 
-/// What is typed just before a cursor, and the kind of word that would stand there.
-pub fn expected_word(document: &Document, offset: usize) -> Option<(Span, WordKind)> {
-    let before = document.text().get(offset.saturating_sub(CONTEXT)..offset)?;
-    let line = &before[line_start(before, before.len())..];
-    let line = &line[mark_len(line)..];
-    let (lead, word) = line.split_at(line.len() - line.iter().rev().take_while(|byte| is_word_byte(byte)).count());
-    let start = offset - word.len();
-    if is_in_comment(document, offset) {
-        return None;
-    }
-    let in_dictionary = || {
-        let mut around = path_to(document, offset.saturating_sub(1)).into_iter().rev().map(kind);
-        around.find(|kind| matches!(kind, Kind::Dictionary | Kind::Region)) == Some(Kind::Dictionary)
-    };
-    let (bracket, part) = innermost_bracket(lead);
-    let kind = match (lead, lead.trim_ascii()) {
-        ([.., b'%' | b'^' | b'@'], _) => return None,
-        ([.., b'!'], _) => return Some((start - 1..offset, WordKind::Type)),
-        ([.., b'#'], _) => return Some((start - 1..offset, WordKind::Attribute)),
-        (_, []) if in_dictionary() => WordKind::Key,
-        _ if precedes_operation(lead) => WordKind::Operation,
-        (_, [.., b':'] | [.., b'-', b'>']) => WordKind::Type,
-        (_, [.., b'{' | b',']) if bracket == Some(b'{') || bracket.is_none() && in_dictionary() => WordKind::Key,
-        (_, [.., b'(' | b',']) if lists_types(lead, part) => WordKind::Type,
-        (_, [.., b',']) => WordKind::Key,
-        _ => return None,
-    };
-    Some((start..offset, kind))
-}
-
-/// Whether a cursor at this byte is within a comment, or at its end.
-pub fn is_in_comment(document: &Document, offset: usize) -> bool {
-    let path = path_to(document, offset.saturating_sub(1));
-    path.into_iter().any(|node| kind(node).is_comment() && node.start_byte() < offset)
-}
-
-/// Whether the start of a line holds at most results with their `=`, and an opening quote.
-fn precedes_operation(lead: &[u8]) -> bool {
-    let is_result = |result: &[u8]| {
-        let result = result.trim_ascii();
-        result.starts_with(b"%") && !result.iter().any(u8::is_ascii_whitespace)
-    };
-    match lead.strip_suffix(b"\"").unwrap_or(lead).trim_ascii() {
-        [results @ .., b'='] => results.split(|&byte| byte == b',').all(is_result),
-        rest => rest.is_empty(),
+/// The words of a kind that MLIR itself has, the most common first. Those of a directive are the
+/// ones that need no RUN line to name them.
+pub fn builtin_words(kind: WordKind) -> Vec<&'static str> {
+    let floats = FloatFormat::NAMES.iter().copied().filter(|name| !SCALAR_TYPES.contains(name));
+    let scalars = SCALAR_TYPES.iter().copied();
+    match kind {
+        WordKind::Operation => [CORE_OPERATIONS, &["func.func"]].concat(),
+        WordKind::Type => [CONTAINER_TYPES, &["none"]].concat().into_iter().chain(scalars).chain(floats).collect(),
+        WordKind::ElementType => scalars.chain(["complex", "vector"]).chain(floats).collect(),
+        WordKind::Directive => EXPECTATIONS.into(),
+        WordKind::Attribute | WordKind::Key => Vec::new(),
     }
 }
 
-/// The last bracket that is still open, and where its content starts.
-fn innermost_bracket(lead: &[u8]) -> (Option<u8>, usize) {
-    let (mut open, mut at) = (Vec::new(), 0);
-    while let Some(&byte) = lead.get(at) {
-        at += if byte == b'"' { string_len(&lead[at..]) } else { 1 };
-        match byte {
-            b'(' | b'[' | b'{' => open.push((Some(byte), at)),
-            b')' | b']' | b'}' => drop(open.pop()),
-            _ => {}
-        }
-    }
-    open.pop().unwrap_or_default()
+/// Whether a word is an integer type. There is one for every width, so no list holds them all.
+pub fn is_integer_type(word: &str) -> bool {
+    let width = word.strip_prefix(['s', 'u']).unwrap_or(word).strip_prefix('i');
+    width.is_some_and(|width| !width.is_empty() && width.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
-/// Whether the list that starts at `part` follows a `:` or an arrow, or has one and no value after it.
-fn lists_types(lead: &[u8], part: usize) -> bool {
-    let (outside, list) = lead.split_at(part);
-    let opens_types = matches!(outside[..part.saturating_sub(1)].trim_ascii_end(), [.., b':'] | [.., b'-', b'>']);
-    opens_types || list.iter().rfind(|byte| b":%".contains(byte)) == Some(&b':')
+#[test]
+fn the_scalars_that_are_offered_are_types() {
+    for word in builtin_words(WordKind::Type).into_iter().filter(|word| !CONTAINER_TYPES.contains(word)) {
+        let document = Document::parse(format!("!t = {word}"));
+        assert_eq!(words(&document).collect::<Vec<_>>(), [(5..5 + word.len(), WordKind::Type)], "{word}");
+    }
 }

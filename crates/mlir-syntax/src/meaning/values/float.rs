@@ -36,6 +36,8 @@ macro_rules! formats {
         }
 
         impl FloatFormat {
+            pub(crate) const NAMES: &[&str] = &[$($name),*];
+
             pub(crate) fn from_name(name: &str) -> Option<Self> {
                 match name {
                     $($name => Some(Self::$variant),)*

@@ -11,13 +11,13 @@ use super::{File, KEPT};
 
 /// The spans that it takes and gives count from the start of the piece, as its document's do.
 #[derive(Clone, Copy)]
-pub(crate) struct Part<'f> {
+pub(crate) struct OpenPiece<'f> {
     pub(super) file: &'f File,
     pub(super) piece: &'f Piece,
     pub(super) digest: &'f Digest,
 }
 
-impl<'f> Part<'f> {
+impl<'f> OpenPiece<'f> {
     /// Where it lies in the file.
     pub(crate) fn span(self) -> Span {
         self.in_file(0..self.text().len())
@@ -37,19 +37,19 @@ impl<'f> Part<'f> {
     }
 
     /// The piece, whose tree is then kept for a while.
-    pub(crate) fn piece(self) -> &'f Piece {
+    pub(crate) fn kept(self) -> &'f Piece {
         self.digest.last_use.set(self.file.tick());
         self.piece
     }
 
     /// The piece, for a request that passes through all of a file. It leaves no new tree behind.
-    pub(crate) fn borrow_piece(self) -> Cow<'f, Piece> {
+    pub(crate) fn in_passing(self) -> Cow<'f, Piece> {
         let is_kept = self.file.len() <= KEPT || self.digest.last_use.get().is_some();
         if is_kept { Cow::Borrowed(self.piece) } else { Cow::Owned(self.piece.clone()) }
     }
 
     pub(crate) fn document(self) -> &'f Document {
-        self.piece().document()
+        self.kept().document()
     }
 
     pub(crate) fn is_checked(self) -> bool {
@@ -65,7 +65,7 @@ impl<'f> Part<'f> {
     }
 
     pub(crate) fn folds(self) -> &'f [(Span, FoldKind)] {
-        self.digest.folds.get_or_init(|| assist::folds(self.piece()))
+        self.digest.folds.get_or_init(|| assist::folds(self.kept()))
     }
 
     pub(crate) fn words(self) -> &'f [Word] {
@@ -89,7 +89,7 @@ impl<'f> Part<'f> {
     }
 }
 
-impl PartialEq for Part<'_> {
+impl PartialEq for OpenPiece<'_> {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self.piece, other.piece)
     }
