@@ -6,6 +6,7 @@ pub mod allocator;
 mod check;
 mod constants;
 mod ctags;
+mod definitions;
 mod diff;
 mod elide;
 mod fmt;
@@ -57,6 +58,7 @@ enum Command {
     Outline(outline::Arguments),
     Operations(operations::Arguments),
     Constants(constants::Arguments),
+    Definitions(definitions::Arguments),
     Check(check::Arguments),
     Fmt(fmt::Arguments),
     Passes(passes::Arguments),
@@ -108,6 +110,7 @@ fn run(command: Command, own_path: Option<PathBuf>, report: &mut Report) -> Resu
         Command::Outline(arguments) => arguments.run(out, report)?,
         Command::Constants(arguments) => arguments.run(out, report)?,
         Command::Operations(arguments) => arguments.run(out, report)?,
+        Command::Definitions(arguments) => arguments.run(out, report)?,
         Command::Diff(arguments) => arguments.run(out, report)?,
         Command::Passes(arguments) => arguments.run(out, report)?,
         Command::Fmt(arguments) => arguments.run(out, report)?,
