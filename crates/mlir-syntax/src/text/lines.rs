@@ -1,7 +1,8 @@
 //! Finds the parts of a line. LF, CRLF and a lone CR each end one.
 
-use super::tokens::string_len;
+use super::tokens::{is_word_byte, string_len};
 use crate::Span;
+use crate::words::{BUILTIN_MODULES, is_among};
 
 /// What parts the cases of a test.
 pub(crate) const MARKER: &[u8] = b"// -----";
@@ -57,6 +58,28 @@ pub(crate) fn starts_line(text: &[u8], at: usize) -> bool {
     matches!(before[mark_len(before)..], [] | [.., b'\n' | b'\r'])
 }
 
+/// Whether a line starts an operation, whatever stands above it: `dialect.name`, `"dialect.name"(` or
+/// `module`, with or without results. A name without a dialect, such as `return`, needs a tree to tell.
+///
+/// test/line-starts.txt holds this, the scanner and the Neovim plugin to the same examples.
+pub(crate) fn starts_operation(line: &[u8]) -> bool {
+    let mut rest = line.trim_ascii_start();
+    if rest.starts_with(b"%") {
+        let results = rest.iter().take_while(|byte| is_word_byte(byte) || b"%-:, ".contains(byte)).count();
+        rest = rest[results..].strip_prefix(b"=").unwrap_or_default().trim_ascii_start();
+    }
+    if rest.starts_with(b"\"") {
+        let (name, after) = rest.split_at(string_len(rest).min(rest.len()));
+        return name.contains(&b'.') && after.starts_with(b"(");
+    }
+    let (name, after) = rest.split_at(rest.iter().take_while(|byte| is_word_byte(byte)).count());
+    let is_dotted =
+        matches!(name, [b'a'..=b'z' | b'A'..=b'Z' | b'_', .., last] if *last != b'.') && name.contains(&b'.');
+    // `acme.key = 1` is an entry of a dictionary, and `model.py:3` a place in a file.
+    let is_other = after.trim_ascii_start().starts_with(b"=") || matches!(after, [b':' | b',' | b'/' | b'-', ..]);
+    (is_dotted || is_among(name, BUILTIN_MODULES)) && !is_other
+}
+
 /// Where the `//` of a line's comment is. One within a string starts none.
 pub(crate) fn comment_start(line: &[u8]) -> Option<usize> {
     let mut at = 0;
@@ -81,5 +104,19 @@ pub(crate) fn with_own_lines(text: &[u8], span: Span) -> Span {
         wide.start..next_line(text, wide.end)
     } else {
         span.start..wide.end
+    }
+}
+
+#[test]
+fn the_lines_that_start_an_operation_are_those_of_the_table_and_of_the_parser() {
+    for row in include_str!("../../../../test/line-starts.txt").lines().filter(|row| !row.starts_with('#')) {
+        let (answer, line) = row.split_once('|').unwrap();
+        assert_eq!(starts_operation(line.as_bytes()), answer.trim() == "yes", "{line}");
+        if answer.trim() == "yes" {
+            let above = "acme.first %x : i32\n";
+            let document = crate::Document::parse(format!("{above}{line}\n"));
+            let start = above.len() + line.len() - line.trim_start().len();
+            assert!(document.walk().any(|operation| operation.span().start == start), "{line}");
+        }
     }
 }

@@ -2,8 +2,6 @@
 
 use std::borrow::Cow;
 
-use super::lines::line_end;
-
 /// Whether a byte can be part of a bare word, such as `arith.addi`.
 pub(crate) fn is_word_byte(byte: &u8) -> bool {
     byte.is_ascii_alphanumeric() || b"_$.".contains(byte)
@@ -67,7 +65,7 @@ pub(crate) fn gap_len(text: &[u8]) -> usize {
     loop {
         match text[at..] {
             [b' ' | b'\t' | b'\n' | b'\r' | 0, ..] => at += 1,
-            [b'/', b'/', ..] => at = line_end(text, at),
+            [b'/', b'/', ..] => at += memchr::memchr2(b'\n', b'\r', &text[at..]).unwrap_or(text.len() - at),
             _ => return at,
         }
     }

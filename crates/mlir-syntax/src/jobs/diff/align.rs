@@ -4,19 +4,11 @@
 //! is computed from, and by all that is computed from it. An edit changes the first only after
 //! itself, and the second only before.
 
-use std::ops::Range;
-
 use foldhash::{HashMap, HashSet};
-use imara_diff::{Algorithm, Diff, InternedInput};
 
 use super::key::mix;
+use super::subsequence::{Gap, Pair, common, common_unique, fill};
 use super::view::Listing;
-
-/// A number on each side.
-pub(super) type Pair = [usize; 2];
-
-/// Numbers on each side.
-pub(super) type Gap = [Range<usize>; 2];
 
 /// Operands that are defined further back than this many statements all look alike.
 const NEAR: u32 = 8;
@@ -89,50 +81,4 @@ fn rebound(sides: &[Listing; 2], gap: &Gap, pairs: &[Pair]) -> usize {
         })
     };
     pairs.iter().filter(is_rebound).count()
-}
-
-/// What lies before each pair, and after the last.
-pub(super) fn gaps(pairs: &[Pair], within: &Gap) -> impl Iterator<Item = (Gap, Option<Pair>)> {
-    let (mut from, end) = (within.clone().map(|side| side.start), within.clone().map(|side| side.end));
-    pairs.iter().copied().map(Some).chain([None]).map(move |pair| {
-        let to = pair.unwrap_or(end);
-        let gap = [from[0]..to[0], from[1]..to[1]];
-        from = to.map(|number| number + 1);
-        (gap, pair)
-    })
-}
-
-/// The pairs, and those that `find` gives between them.
-pub(super) fn fill(pairs: &[Pair], within: &Gap, mut find: impl FnMut(&Gap) -> Vec<Pair>) -> Vec<Pair> {
-    let mut all = Vec::new();
-    for (gap, pair) in gaps(pairs, within) {
-        if !gap[0].is_empty() && !gap[1].is_empty() {
-            all.extend(find(&gap));
-        }
-        all.extend(pair);
-    }
-    all
-}
-
-/// A long common subsequence of the numbers that have a key. `key` takes a side and a number.
-pub(super) fn common(gap: &Gap, key: impl Fn(usize, usize) -> Option<u64>) -> Vec<Pair> {
-    let keyed = |side: usize| gap[side].clone().filter_map(|number| Some((number, key(side, number)?))).unzip();
-    let [(old, old_keys), (new, new_keys)]: [(Vec<usize>, Vec<u64>); 2] = [keyed(0), keyed(1)];
-    let mut input = InternedInput::default();
-    input.update_before(old_keys.into_iter());
-    input.update_after(new_keys.into_iter());
-    let mut diff = Diff::compute(Algorithm::Myers, &input);
-    diff.postprocess_no_heuristic(&input);
-    let old = old.into_iter().zip(0..).filter(|&(_, at)| !diff.is_removed(at));
-    let new = new.into_iter().zip(0..).filter(|&(_, at)| !diff.is_added(at));
-    old.zip(new).map(|(old, new)| [old.0, new.0]).collect()
-}
-
-/// As [`common`], of the keys that each side has once.
-fn common_unique(gap: &Gap, key: impl Fn(usize, usize) -> u64) -> Vec<Pair> {
-    let mut counts: HashMap<u64, [usize; 2]> = HashMap::default();
-    for (side, numbers) in gap.iter().enumerate() {
-        numbers.clone().for_each(|number| counts.entry(key(side, number)).or_default()[side] += 1);
-    }
-    common(gap, |side, number| Some(key(side, number)).filter(|key| counts[key] == [1, 1]))
 }

@@ -1,9 +1,9 @@
 //! From statements to their lines, with the tokens that differ marked.
 
 use super::Change;
-use super::align::{common, gaps};
 use super::key::{hash, mix};
 use super::pairing::Pairing;
+use super::subsequence::{common, gaps};
 use super::tables::{Definition, Tables};
 use super::tokens::{ERASED, Token};
 use super::view::Listing;

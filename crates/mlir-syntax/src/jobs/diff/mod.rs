@@ -26,7 +26,9 @@ mod hunks;
 pub(super) mod key;
 mod marks;
 mod pairing;
+mod plain;
 mod read;
+pub(super) mod subsequence;
 mod survey;
 mod tables;
 mod tokens;
@@ -36,6 +38,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
+pub use plain::unified;
 use tables::Tables;
 pub(super) use view::View;
 

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use super::align::{Gap, Pair, align, common, fill, gaps};
+use super::align::align;
 use super::key::{hash, mix};
+use super::subsequence::{Gap, Pair, common, fill, gaps};
 use super::tables::{Definition, Use};
 use super::view::Listing;
 

@@ -2,7 +2,8 @@
 
 use memchr::memmem;
 
-use crate::text::tokens::{is_word_byte, string_len};
+use crate::text::lines::starts_operation;
+use crate::text::tokens::string_len;
 use crate::words::{BUILTIN_MODULES, SEVERITIES, is_among};
 
 /// How a dump header starts and ends. The second is how releases before LLVM 13 wrote it.
@@ -46,15 +47,8 @@ pub(super) fn starts_output(line: &[u8]) -> bool {
 
 /// Whether a line at the margin can be no part of printed IR, as `Stack dump:` and `#10 0x7f` cannot.
 pub(super) fn is_foreign(line: &[u8]) -> bool {
-    let (word, rest) = line.split_at(line.iter().take_while(|byte| is_word_byte(byte)).count());
-    match word {
-        _ if starts_output(line) => false,
-        [] => !matches!(line, [b'%' | b'"' | b'^' | b'{' | b'}', ..] | [b'#', b'-', b'}', ..] | [b'<', b'<', ..]),
-        [first, ..] => {
-            let is_name = first.is_ascii_alphabetic() && word.contains(&b'.') && !word.ends_with(b".");
-            !(is_name && matches!(rest, [] | [b' ' | b'(', ..]))
-        }
-    }
+    let is_inner = matches!(line, [b'%' | b'"' | b'^' | b'{' | b'}', ..] | [b'#', b'-', b'}', ..] | [b'<', b'<', ..]);
+    !(is_inner || starts_output(line) || starts_operation(line))
 }
 
 /// Whether the operation at the top level is over after this line at the margin. `None` if the line does not tell.
