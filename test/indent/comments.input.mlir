@@ -1,21 +1,27 @@
+  // RUN: acme-opt %s | FileCheck %s
   // CHECK-LABEL: @commented
-func.func @commented(%a: f32) {
-//      CHECK: acme.one
-// CHECK-NEXT: acme.two
-    acme.one // a remark
-             // that goes on
-    acme.two %a,
-// between operands
-      %a
-    cf.br ^next
-  // about the block
-  ^next:
-    cf.br ^last
-    // about the branch
-  ^last:
-    return
-// CHECK: }
-}
+  func.func @commented(%a: f32) {
+      acme.one // a remark
+               // that goes on
+      acme.two %a,
+          // between operands
+          %a
+  // CHECK: under the function
+      // about the condition
+      scf.if %c {
+          acme.three
+          // after the last operation
+      // CHECK: } else {
+      } else {
+      }
+      cf.br ^next
+    // about the block
+    ^next:
+      cf.br ^last
+      // about the branch
+    ^last:
+      return
+  }
 
 // -----
 

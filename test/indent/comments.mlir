@@ -1,12 +1,19 @@
+// RUN: acme-opt %s | FileCheck %s
 // CHECK-LABEL: @commented
 func.func @commented(%a: f32) {
-  //      CHECK: acme.one
-  // CHECK-NEXT: acme.two
   acme.one // a remark
            // that goes on
   acme.two %a,
-    // between operands
-    %a
+      // between operands
+      %a
+// CHECK: under the function
+  // about the condition
+  scf.if %c {
+    acme.three
+    // after the last operation
+  // CHECK: } else {
+  } else {
+  }
   cf.br ^next
 // about the block
 ^next:
@@ -14,7 +21,6 @@ func.func @commented(%a: f32) {
   // about the branch
 ^last:
   return
-  // CHECK: }
 }
 
 // -----

@@ -7,13 +7,12 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use clap::Args;
-use mlir_syntax::format::{FormatError, Formatter};
+use mlir_syntax::format::{FormatError, Formatter, is_plainly_mlir};
 use mlir_syntax::highlight::escape_controls;
-use mlir_syntax::{Piece, Span};
+use mlir_syntax::{Piece, Span, diff};
 use mlir_syntax_host::write;
-use similar::TextDiff;
 
-use crate::input::{Input, MemoryLimit};
+use crate::input::{Input, Language, MemoryLimit};
 use crate::recent::Recent;
 use crate::report::{self, Place, Report};
 use crate::{search, stream, verbatim};
@@ -40,7 +39,7 @@ pub struct Arguments {
 
 /// A piece with the edits of its header and of its body. They are apart, since a log repeats its dumps
 /// under other headers.
-struct Part {
+struct EditedPiece {
     piece: Piece,
     edits: [Edits; 2],
 }
@@ -54,29 +53,41 @@ impl Arguments {
         let work = |_: &Input, piece| {
             let size = |edits: &Edits| edits.as_deref().map_or(0, size_of_val);
             let [header, body] = halves(&piece).map(|text| || edits(Formatter::default(), &piece, text));
-            Ok(Part { edits: [header(), recent.get(&piece, body, size)], piece })
+            Ok(EditedPiece { edits: [header(), recent.get(&piece, body, size)], piece })
         };
         let mut file = Vec::new();
-        stream::each(&inputs, self.limit, out, report, work, |input, part, out, report| {
+        stream::each(&inputs, self.limit, out, report, work, |input, edited, out, report| {
             // A file that could not be read to its end leaves its first pieces here.
-            if part.piece.offset() == 0 {
+            if edited.piece.offset() == 0 {
                 file.clear();
             }
-            let is_last = part.piece.is_last();
-            file.push(part);
+            let is_last = edited.piece.is_last();
+            file.push(edited);
             if is_last { self.finish(input, std::mem::take(&mut file), out, report) } else { Ok(()) }
         })
     }
 
-    fn finish(&self, input: &Input, mut file: Vec<Part>, out: &mut impl Write, report: &mut Report) -> Result<()> {
+    fn finish(
+        &self,
+        input: &Input,
+        mut file: Vec<EditedPiece>,
+        out: &mut impl Write,
+        report: &mut Report,
+    ) -> Result<()> {
+        let has_unknown_name = input.path().is_some_and(|path| path.is_file() && Language::of(path).is_none());
+        if has_unknown_name && !file.iter().any(|edited| is_plainly_mlir(&edited.piece)) {
+            let advice = "to format it all the same, give it to `fmt -`";
+            report.failure(format_args!("{}: neither its name nor its first line shows MLIR; {advice}", input.name));
+            return Ok(());
+        }
         // Any piece may hold the RUN line that changes how the others are formatted.
-        let formatter = Formatter::for_file(file.iter().map(|part| part.piece.text()));
-        for part in &mut file {
+        let formatter = Formatter::for_file(file.iter().map(|edited| edited.piece.text()));
+        for edited in &mut file {
             if formatter != Formatter::default() {
-                part.edits = halves(&part.piece).map(|text| edits(formatter, &part.piece, text));
+                edited.edits = halves(&edited.piece).map(|text| edits(formatter, &edited.piece, text));
             }
-            if let Err(error) = &part.edits[1] {
-                let place = Place(&input.name, part.piece.position(halves(&part.piece)[0].len() + error.offset()));
+            if let Err(error) = &edited.edits[1] {
+                let place = Place(&input.name, edited.piece.position(halves(&edited.piece)[0].len() + error.offset()));
                 out.flush()?;
                 report::note(format_args!("{place}: {error}; this piece is left as it is"));
                 if !matches!(error, FormatError::Syntax(diagnostic) if diagnostic.is_expected()) {
@@ -84,10 +95,10 @@ impl Arguments {
                 }
             }
         }
-        let mut results = file.iter().map(Part::result);
+        let mut results = file.iter().map(EditedPiece::result);
         match input.path() {
             None if !self.check => results.try_for_each(|text| verbatim::write(out, &text))?,
-            _ if !file.iter().any(Part::changes) => {}
+            _ if !file.iter().any(EditedPiece::changes) => {}
             Some(path) if !self.check => {
                 if let Err(error) = write::file(path, |new| results.try_for_each(|text| new.write_all(&text))) {
                     report.failure(format_args!("{error:#}"));
@@ -95,11 +106,9 @@ impl Arguments {
             }
             _ => {
                 report.finding();
-                let before = file.iter().map(|part| part.piece.text()).collect::<Vec<_>>().concat();
-                let (after, name, mut diff) =
-                    (results.collect::<Vec<_>>().concat(), escape_controls(&input.name), Vec::new());
-                TextDiff::from_lines(&before, &after).unified_diff().header(&name, &name).to_writer(&mut diff)?;
-                verbatim::write(out, &diff)?;
+                let before = file.iter().map(|edited| edited.piece.text()).collect::<Vec<_>>().concat();
+                let (after, name) = (results.collect::<Vec<_>>().concat(), escape_controls(&input.name));
+                verbatim::write(out, &diff::unified([&name, &name], &before, &after))?;
             }
         }
         Ok(())
@@ -116,7 +125,7 @@ fn edits(formatter: Formatter, piece: &Piece, half: &[u8]) -> Edits {
     if piece.is_mlir() { formatter.edits(&Piece::new(half)).map(Arc::from) } else { Ok(Arc::default()) }
 }
 
-impl Part {
+impl EditedPiece {
     /// With the offsets of the whole piece. A piece that cannot be formatted has none.
     fn edits(&self) -> impl Iterator<Item = (Span, &str)> {
         let [header, body] = self.edits.each_ref().map(|edits| edits.as_deref().unwrap_or_default());

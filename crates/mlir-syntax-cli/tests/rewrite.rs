@@ -52,6 +52,19 @@ fn fmt_keeps_links_and_permissions_and_does_not_touch_a_tidy_file() {
 }
 
 #[test]
+fn fmt_rewrites_a_file_of_an_unknown_name_only_if_it_plainly_holds_mlir() {
+    let home = Home::new();
+    let (prose, header) = ("Some steps\n    first step \n", "// -----// IR Dump After A (a) //----- //\n");
+    home.write("notes", prose);
+    home.write("kernel.out", MESSY);
+    home.write("passes.log", format!("{header} x.a\n"));
+    let ran = home.run("fmt notes kernel.out passes.log");
+    assert!(ran.status == 2 && ran.err.contains("notes: neither its name nor its first line"), "{ran:?}");
+    let texts = ["notes", "kernel.out", "passes.log"].map(|name| home.read(name));
+    assert_eq!(texts, [prose, TIDY, &format!("{header}x.a\n")]);
+}
+
+#[test]
 fn fmt_check_prints_a_diff_and_changes_nothing() {
     let home = Home::new();
     home.write("a.mlir", format!("x.b\n// -----\n{}", MESSY.trim_end()));

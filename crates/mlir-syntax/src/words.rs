@@ -17,6 +17,9 @@ pub(crate) const UNPREFIXED_OPERATIONS: &[&str] = &["yield"];
 pub(crate) const CLAUSES: &[&str] =
     &["as", "at", "attributes", "by", "case", "default", "do", "else", "from", "in", "into", "step", "to", "with"];
 
+/// Clauses that head a region of their own, as `case 2 {` does. When typed, they stay under their operation.
+pub(crate) const BRANCHES: &[&str] = &["case", "default", "do", "else"];
+
 /// Words that introduce operands, so that a `{}` before them is a dictionary and no region.
 pub(crate) const OPERAND_CLAUSES: &[&str] = &["ins", "outs"];
 
@@ -67,6 +70,18 @@ pub(crate) const LIT_KEYWORDS: &[&str] =
 
 /// What follows `%` in the substitutions that lit itself makes. Any other may stand for a whole command.
 pub(crate) const LIT_SUBSTITUTIONS: &[&str] = &["S", "T", "basename", "else", "if", "p", "s", "t"];
+
+/// Programs for which the white space of a file counts.
+pub(crate) const TEXT_TOOLS: &[&str] = &["awk", "cmp", "cut", "diff", "grep", "md5sum", "sed", "sha256sum", "wc"];
+
+/// Programs that may hand the text of a file on to one of those.
+pub(crate) const COPYING_TOOLS: &[&str] = &["cat", "cp", "head", "tail", "tr"];
+
+/// Parts of the options with which a tool prints the line and column of each operation.
+pub(crate) const LOCATION_FLAGS: &[&str] = &["print-debuginfo", "pretty-debuginfo"];
+
+/// Words before the number of a column, as in `!DILocation(line: 3, column: 8)`.
+pub(crate) const COLUMN_LABELS: &[&str] = &["character", "col", "column"];
 
 /// Programs that only run the rest of their command.
 pub(crate) const COMMAND_WRAPPERS: &[&str] = &["env", "not"];

@@ -11,8 +11,7 @@ use crate::file::{File, OpenPiece};
 use crate::outbox::Outbox;
 use crate::protocol::{Whole, Within};
 
-/// A new line is indented, and a line moves out when it starts to close a region or to be a label.
-pub(crate) const TRIGGERS: [&str; 3] = ["\n", "}", "^"];
+pub(crate) use format::TYPING_KEYS as TRIGGERS;
 
 #[derive(Deserialize)]
 pub(super) struct Typed {
@@ -55,9 +54,8 @@ fn edits(file: &File, outbox: &mut Outbox, span: Span) -> Vec<TextEdit> {
 
 pub(super) fn on_typing(file: &File, Typed { position, ch }: Typed) -> Option<Vec<TextEdit>> {
     let (piece, offset) = file.piece_at(position)?;
-    let edit = format::indent(piece.kept(), offset)?;
-    let starts_line = piece.text().get(edit.0.end..offset) == Some(ch.as_bytes());
-    (ch == "\n" || starts_line).then(|| vec![present(piece, edit)])
+    let edits = format::on_typing(piece.kept(), offset, ch.chars().next()?);
+    Some(edits.into_iter().map(|edit| present(piece, edit)).collect())
 }
 
 fn present(piece: OpenPiece, (blanks, spaces): (Span, &str)) -> TextEdit {

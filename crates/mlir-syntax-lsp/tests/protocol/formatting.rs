@@ -24,6 +24,8 @@ fn a_range_is_formatted_by_whole_lines() {
 fn a_line_is_indented_as_it_is_typed() {
     for (key, marked, expected) in [
         ("\n", "x.f {\n  x.g {\n|", "x.f {\n  x.g {\n    "),
+        ("\n", "x.f {\n  x.a\n  to %b\n  |", "x.f {\n  x.a\n    to %b\n  "),
+        ("(", "x.f {\n  x.a\n  ins(|)", "x.f {\n  x.a\n    ins()"),
         ("}", "x.f {\n  x.a\n  }|", "x.f {\n  x.a\n}"),
         ("^", "x.f {\n  x.a\n  ^|\n}", "x.f {\n  x.a\n^\n}"),
         ("}", "x.f {\n      x.a {k}|\n}", "x.f {\n      x.a {k}\n}"),

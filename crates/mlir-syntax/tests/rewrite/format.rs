@@ -1,18 +1,18 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use mlir_syntax::format::{self, FormatError, Formatter};
+use mlir_syntax::format::{FormatError, Formatter};
 use mlir_syntax::{Piece, PieceReader, Span};
 
 use crate::mlir_opt;
 
-const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+pub const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
 fn pieces(text: &[u8]) -> Vec<Piece> {
     PieceReader::new(text).map(Result::unwrap).collect()
 }
 
-fn apply(piece: &Piece, edits: Vec<(Span, &str)>) -> Vec<u8> {
+pub fn apply(piece: &Piece, edits: Vec<(Span, &str)>) -> Vec<u8> {
     let mut document = piece.document().clone();
     document.edit_all(edits).unwrap();
     document.text().into()
@@ -24,7 +24,7 @@ fn format_bytes(text: &[u8]) -> Vec<u8> {
     pieces(text).iter().flat_map(format).collect()
 }
 
-fn formatted(text: &str) -> String {
+pub fn formatted(text: &str) -> String {
     String::from_utf8(format_bytes(text.as_bytes())).unwrap()
 }
 
@@ -111,7 +111,7 @@ fn the_directives_of_a_strict_test_stay() {
 fn a_comment_that_would_split_the_file_at_the_margin_keeps_its_indent() {
     let text = "x.a\n  // -----\nx.f {\n// -----\n  x.b\n}\n";
     assert_eq!(formatted(text), text);
-    assert_eq!(formatted("x.f {\n// ----------\n}\n"), "x.f {\n  // ----------\n}\n");
+    assert_eq!(formatted("x.f {\n// ----------\nx.a\n}\n"), "x.f {\n  // ----------\n  x.a\n}\n");
 }
 
 #[test]
@@ -137,44 +137,67 @@ fn a_file_of_another_language_in_an_archive_is_left_alone() {
 }
 
 #[test]
-fn a_test_that_checks_columns_keeps_its_indents() {
-    let test = |pattern, code| format!("// RUN: x-opt %s | FileCheck %s\n// CHECK: {pattern}\n{code}");
-    for pattern in ["loc({{.*}}:[[@LINE+1]]:4)", "a.mlir\":3:4", "3:4"] {
-        assert_eq!(formatted(&test(pattern, "   x.a \n")), test(pattern, "   x.a\n"));
-    }
-    for pattern in ["%[[R:.*]]:2 = x.two", "loc(\"a.py\":3:4)", "x.slice [0:4]"] {
-        assert_eq!(formatted(&test(pattern, "   x.a \n")), test(pattern, "x.a\n"));
-    }
+fn a_comment_that_is_aligned_with_no_code_stays() {
+    let test =
+        |code: &str| format!("x.f {{\n// CHECK: a\n{code}x.a\n     // b\n// CHECK: c\n{code}x.c\n// CHECK: }}\n}}\n");
+    assert_eq!(formatted(&test("    ")), test("  "));
+    let nested =
+        |outer: &str| format!("module {{\n{outer}x.f {{\n{outer}  x.a\n// CHECK: a\n{outer}  x.b\n{outer}}}\n}}\n");
+    assert_eq!(formatted(&nested("")), nested("  "));
 }
 
-/// The indent for the line of the `|`.
-fn typed(text: &str) -> usize {
-    let piece = Piece::new(text.replace('|', ""));
-    let edits = Vec::from_iter(format::indent(&piece, text.find('|').unwrap()));
-    let result = String::from_utf8(apply(&piece, edits)).unwrap();
-    let line = result.split('\n').nth(text[..text.find('|').unwrap()].matches('\n').count()).unwrap();
-    line.len() - line.trim_start().len()
+/// What `fmt` makes of some misplaced code with trailing space, after these comments.
+fn code_after(comments: &str) -> String {
+    formatted(&format!("{comments}\n   x.a \n"))[comments.len() + 1..].into()
 }
 
 #[test]
-fn a_line_is_indented_while_it_is_typed() {
-    for (text, indent) in [
-        ("|", 0),
-        ("x.f {\n|", 2),
-        ("x.f {\n  x.if %c { // why\n|\n  x.a\n}\n", 4),
-        ("x.f {\n  x.if %c {\n    x.a\n    }|\n}\n", 2),
-        ("x.f {\n  x.a\n  ^next:|\n}\n", 0),
-        ("x.f {\n^next:\n|\n}\n", 2),
-        ("x.f {\n  %a = x.add %b,\n|\n}\n", 4),
-        ("x.f {\n  %a = x.add %b,\n             %c,\n|\n}\n", 13),
-        ("x.f {\n  %a = x.add %b,\n    %c\n    |\n}\n", 2),
-        ("x.f @g(%a: i1,\n|", 7),
-        ("x.a\n|\n    ins(%b)\n", 4),
-        ("x.f {\n  x.a [\n    1\n    ]|\n}\n", 2),
-        ("x.f {\n      x.if %c {\n|\n", 8),
+fn a_test_that_may_check_columns_keeps_its_indents() {
+    let test = |pattern| code_after(&format!("// RUN: x-opt %s | FileCheck %s\n// CHECK: {pattern}"));
+    for pattern in [
+        "loc({{.*}}:[[@LINE+1]]:4)",
+        "a.mlir\":3:4",
+        "3:4",
+        ":3:4)",
+        "{{.*}}:[[#]]:4)",
+        "{{[0-9]+:4}}",
+        "[[LINE]]:[[#4]]",
+        "[[LINE]]:{{4|5}}",
+        "fused[\"{{.*}}\":3:4]",
+        "!DILocation(line: 3, column: 4",
+        "{ Line: 3, Column: 4 }",
     ] {
-        assert_eq!(typed(text), indent, "{text}");
+        assert_eq!(test(pattern), "   x.a\n", "{pattern}");
     }
+    for pattern in
+        ["%[[R:.*]]:2 = x.two", "{{.*}}:2, %b = x.three", "x.slice [0:4]", "%[[C:[0-9]+]] : i32", "x.colour 4"]
+    {
+        assert_eq!(test(pattern), "x.a\n", "{pattern}");
+    }
+    for command in [
+        "x-opt %s --mlir-print-debuginfo | FileCheck %s",
+        "x-opt %s --break-at=%s:2:4",
+        "x-opt %s 2>&1 | FileCheck %s --strict-whitespace",
+        "x-opt %s | diff - %s.expected",
+        "x-opt %s | FileCheck %S/Inputs/checks.txt",
+    ] {
+        assert_eq!(code_after(&format!("// RUN: {command}")), "   x.a\n", "{command}");
+    }
+    let run_line_last = "   x.a\n// expected-remark {{at 1:4}}\n// -----\n// RUN: x-opt %s -split-input-file\n";
+    assert_eq!(formatted(run_line_last), run_line_last);
+}
+
+#[test]
+fn a_test_that_compares_its_own_text_stays_whole() {
+    for comments in [
+        "// RUN: x-opt %s | diff -B - %s",
+        "// RUN: sed 's/^   x/y/' < %s | x-opt",
+        "// RUN: cp %s %t\n// RUN: x-opt %t | \\\n// RUN:   not cmp - %t",
+        "// DEFINE: %{same} = diff -\n// RUN: split-file %s %t && x-opt %t/a | %{same} %t/b\n//--- a\nx.a\n//--- b",
+    ] {
+        assert_eq!(code_after(comments), "   x.a \n", "{comments}");
+    }
+    assert_eq!(code_after("// RUN: x-opt %s -o %t.1 && x-opt %t.1 | diff - %t.1"), "x.a\n");
 }
 
 #[track_caller]

@@ -2,6 +2,7 @@
 
 mod elide;
 mod format;
+mod typing;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -12,17 +12,23 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod comments;
 mod needs;
+mod roles;
 mod rules;
-mod survey;
+mod typing;
 
 use std::{error, fmt};
 
+use crate::text::lines::{contains, lines, mark_len, starts_operation};
+use crate::text::split;
 use crate::tree::apart::Apart;
 use crate::{Diagnostic, Piece, Span};
-use needs::{Needs, may_hold_directive};
-use rules::Layout;
-use survey::{Line, Role};
+use comments::Row;
+use needs::{Fragile, Needs, may_hold_directive};
+use roles::{Line, Role};
+use rules::{Layout, closes_bracket};
+pub use typing::{TYPING_KEYS, indent, on_typing};
 
 /// No line is moved beyond this column. Without a limit, the result could be quadratic in the text.
 const MAX_INDENT: usize = 1000;
@@ -76,7 +82,8 @@ impl Formatter {
     /// The formatter for a file, given as one text or as the texts of all its pieces.
     ///
     /// It leaves alone what a lit test depends on. With `--strict-whitespace`, that is each comment that may
-    /// be a directive. If a directive names a column, as `[[@LINE+1]]:5` does, it is every indent.
+    /// be a directive. If the test may check a column, as `[[@LINE+1]]:5` does, it is every indent. If it
+    /// compares its own text, as `diff - %s` does, it is the whole file.
     pub fn for_file<'t>(texts: impl IntoIterator<Item = &'t [u8]>) -> Self {
         Self { needs: Needs::of(texts) }
     }
@@ -85,7 +92,7 @@ impl Formatter {
     /// spans a line break, so those that touch some lines can be applied alone.
     pub fn edits(self, piece: &Piece) -> Result<Vec<(Span, &'static str)>, FormatError> {
         let document = piece.document();
-        if !piece.is_mlir() {
+        if !piece.is_mlir() || self.needs.fragile == Fragile::Text {
             return Ok(Vec::new());
         }
         if let Some(edits) = Apart::of(document).and_then(|apart| self.edits_in_runs(&apart)) {
@@ -93,7 +100,7 @@ impl Formatter {
         }
         match document.syntax_error() {
             Some(first) => Err(FormatError::Syntax(first)),
-            None => self.edits_of_lines(document.text(), Layout::of(document, 0).place_all()),
+            None => Ok(self.draft(document.text(), Layout::of(document, 0).place_all())?.finish()),
         }
     }
 
@@ -102,59 +109,92 @@ impl Formatter {
         let (mut stand_ins, mut margins) = (apart.stand_ins.iter().peekable(), Vec::new());
         let lines = Layout::of(&apart.frame, 0).place_all().filter(|(line, indent)| {
             let is_stand_in = stand_ins.next_if(|stand_in| stand_in.start == line.text.start).is_some();
-            margins.extend(is_stand_in.then_some(*indent));
+            margins.extend(indent.filter(|_| is_stand_in));
             !is_stand_in
         });
-        let mut edits = self.edits_of_lines(apart.frame.text(), lines).ok()?;
-        edits.iter_mut().for_each(|(span, _)| *span = apart.in_whole(span.start)..apart.in_whole(span.end));
-        let runs = apart
-            .each_run(|at, run| self.edits_of_lines(run.text(), Layout::of(run, *margins.get(at)?).place_all()).ok())?;
-        for (own, run) in runs.into_iter().zip(&apart.runs) {
-            edits.extend(own.into_iter().map(|(span, spaces)| (run.start + span.start..run.start + span.end, spaces)));
+        let mut whole = Draft::default();
+        whole.append(self.draft(apart.frame.text(), lines).ok()?, |offset| apart.in_whole(offset));
+        let runs = apart.each_run(|at, run| {
+            let mut draft = self.draft(run.text(), Layout::of(run, *margins.get(at)?).place_all()).ok()?;
+            draft.rows.dedup_by(|row, above| row.repeats(above));
+            draft.rows.shrink_to_fit();
+            Some(draft)
+        })?;
+        for (draft, run) in runs.into_iter().zip(&apart.runs) {
+            whole.append(draft, |offset| run.start + offset);
         }
-        edits.sort_by_key(|(span, _)| span.start);
-        Some(edits)
+        whole.rows.sort_by_key(|row| row.blanks.start);
+        Some(whole.finish())
     }
 
-    fn edits_of_lines(self, text: &[u8], lines: impl Iterator<Item = (Line, usize)>) -> Result<Vec<Edit>, FormatError> {
-        let mut edits = Vec::new();
-        for (line, indent) in lines {
-            if indent > MAX_INDENT.max(line.indent) {
+    fn draft(self, text: &[u8], lines: impl Iterator<Item = (Line, Option<usize>)>) -> Result<Draft, FormatError> {
+        let mut draft = Draft::default();
+        for (line, placed) in lines {
+            if placed > Some(MAX_INDENT.max(line.indent)) {
                 return Err(FormatError::TooDeep(line.text.start));
             }
-            let is_pattern = self.needs.strict_whitespace && may_hold_directive(&text[line.text.clone()]);
-            if !(self.needs.columns || (is_pattern && matches!(line.role, Role::Comment(_)))) {
-                edits.extend(indenting(&line, indent));
+            let own = &text[line.text.clone()];
+            let is_pattern = self.needs.strict_whitespace && may_hold_directive(own);
+            let is_comment = matches!(line.role, Role::Comment);
+            let stays = self.needs.fragile == Fragile::Columns
+                || matches!(line.role, Role::Fixed)
+                || (is_comment && (is_pattern || split::depends_on_indent(own)));
+            if !stays {
+                let blanks = line.span.start..line.text.start;
+                let row = Row { blanks, written: line.indent, placed, closes: closes_bracket(own) };
+                draft.edits.extend(placed.and_then(|placed| indenting(&row.blanks, row.written, placed)));
+                if placed.is_none() || !(is_comment || own.is_empty()) {
+                    draft.rows.push(row);
+                }
             }
             if line.text.end < line.span.end && !line.keeps_end && !is_pattern {
-                edits.push((line.text.end..line.span.end, ""));
+                draft.edits.push((line.text.end..line.span.end, ""));
             }
         }
-        Ok(edits)
+        Ok(draft)
     }
 }
 
-/// The edit that indents the line of a byte while it is being typed, or `None` if it is in its place.
-///
-/// The line may be blank and the piece may have errors. The lines above are taken as they stand.
-///
-/// ```
-/// use mlir_syntax::{Piece, format};
-///
-/// let piece = Piece::new("acme.kernel @f() {\n  acme.if %c {\n");
-/// assert_eq!(format::indent(&piece, piece.text().len()).unwrap().1, "    ");
-/// ```
-pub fn indent(piece: &Piece, offset: usize) -> Option<(Span, &'static str)> {
-    let (line, indent) = Layout::of(piece.document(), 0).place_one(offset)?;
-    indenting(&line, indent).filter(|_| piece.is_mlir())
+/// Whether a piece is a dump of a log, or starts with a line that only MLIR has. Most any text parses as MLIR, so
+/// a file whose name does not tell is rewritten only then.
+#[doc(hidden)]
+pub fn is_plainly_mlir(piece: &Piece) -> bool {
+    let text = &piece.text()[mark_len(piece.text())..];
+    let first = lines(text).map(|line| text[line].trim_ascii()).find(|it| !it.is_empty() && !it.starts_with(b"//"));
+    let has_sign = |line: &[u8]| matches!(line, [b'%' | b'"', ..] | [.., b'{']) || contains(line, " @");
+    let is_alias = |line: &[u8]| {
+        typing::defines_alias(line) && (line.starts_with(b"!") || line.ends_with(b">") || contains(line, "= loc("))
+    };
+    piece.header().is_some() || first.is_some_and(|line| (starts_operation(line) && has_sign(line)) || is_alias(line))
 }
 
-/// The edit that indents a line, unless it would change nothing.
-fn indenting(line: &Line, spaces: usize) -> Option<Edit> {
-    let span = line.span.start..line.text.start;
-    // The two widths differ if there is a tab.
-    let differs = line.indent != spaces || span.len() != spaces;
-    (differs && !matches!(line.role, Role::Fixed)).then_some((span, SPACES.get(..spaces)?))
+/// A text whose code is placed, and whose comments are still to be.
+#[derive(Default)]
+struct Draft {
+    edits: Vec<Edit>,
+    rows: Vec<Row>,
+}
+
+impl Draft {
+    /// Takes in the draft of a part. `moved` gives the place in the whole of an offset in that part.
+    fn append(&mut self, part: Self, moved: impl Fn(usize) -> usize) {
+        let moved = |span: &Span| moved(span.start)..moved(span.end);
+        self.edits.extend(part.edits.into_iter().map(|(span, spaces)| (moved(&span), spaces)));
+        self.rows.extend(part.rows.into_iter().map(|row| Row { blanks: moved(&row.blanks), ..row }));
+    }
+
+    fn finish(mut self) -> Vec<Edit> {
+        comments::place(&self.rows, |row, placed| self.edits.extend(indenting(&row.blanks, row.written, placed)));
+        self.edits.sort_by_key(|(span, _)| span.start);
+        self.edits
+    }
+}
+
+/// The edit that makes the blanks before a line, which are `written` columns wide, `placed` spaces. `None` if it
+/// would change nothing.
+fn indenting(blanks: &Span, written: usize, placed: usize) -> Option<Edit> {
+    // The length is less than the width if there is a tab.
+    (written != placed || blanks.len() != placed).then_some((blanks.clone(), SPACES.get(..placed)?))
 }
 
 /// `MLIR_CORPUS` names a folder of further files.

@@ -101,11 +101,6 @@ fn may_hide_flag(command: &Command, is_fed: bool) -> bool {
     })
 }
 
-/// What follows `RUN:`, or a `DEFINE:` whose text a RUN line may use.
-pub(crate) fn command(line: &[u8]) -> Option<&[u8]> {
-    keyword(line, 0..line.len()).map(|(_, rest)| &line[rest])
-}
-
 /// A longer rule of dashes, and a title between two rules, are decoration.
 pub(super) fn is_at_margin(line: &[u8]) -> bool {
     let rest = line.strip_prefix(MARKER).map(<[u8]>::trim_ascii_end);

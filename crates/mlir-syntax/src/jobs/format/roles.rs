@@ -1,6 +1,7 @@
 //! Finds what each line is: the start of a statement, a continuation line, a comment and so on.
 //!
-//! The walk enters only nodes that hold a line break or an error, since no other leaves a bracket open.
+//! The tree must have no error. The walk enters only nodes that hold a line break, since no other leaves a
+//! bracket open.
 
 use tree_sitter::Node;
 
@@ -9,7 +10,7 @@ use crate::tree::syntax::{Kind, Step, Walk, kind};
 use crate::{Document, Span};
 
 /// The scanner counts a tab as this many columns too, so a line that is deeper here is deeper there.
-const TAB: usize = 2;
+pub(super) const TAB: usize = 2;
 
 pub(super) struct Line {
     /// Without its line break, and without a byte-order mark.
@@ -23,16 +24,17 @@ pub(super) struct Line {
     pub(super) keeps_end: bool,
 }
 
-/// Regions are given by their place in [`Survey::regions`], and `None` is the top level.
+/// Regions are given by their place in [`Structure::regions`], and `None` is the top level.
 #[derive(Clone, Copy)]
 pub(super) enum Role {
     /// It starts an operation, an alias definition or the file's metadata.
     Statement(Option<usize>),
     Label(Option<usize>),
     RegionEnd(Option<usize>),
-    Comment(Option<usize>),
+    Comment,
     Continuation(Continuation),
-    /// Its indent has a meaning, or is not ours.
+    Blank,
+    /// It starts within a string, a dialect's `<...>` or a compiler's message, so its indent is not ours.
     Fixed,
 }
 
@@ -65,27 +67,33 @@ pub(super) struct Region {
     pub(super) witness: Option<usize>,
 }
 
-/// A blank line has the role that code would have if it were typed there.
-pub(super) struct Survey {
+/// The lines of a text with their roles, and its regions.
+pub(super) struct Structure {
     pub(super) lines: Vec<Line>,
     pub(super) regions: Vec<Region>,
 }
 
-impl Survey {
+impl Structure {
     pub(super) fn of(document: &Document) -> Self {
-        let survey = Self { lines: lines(document), regions: Vec::new() };
-        let mut surveyor =
-            Surveyor { text: document.text(), survey, reached: 0, head: 0, scope: Scope::default(), outer: Vec::new() };
+        let structure = Self { lines: lines(document), regions: Vec::new() };
+        let mut visitor = Visitor {
+            text: document.text(),
+            structure,
+            reached: 0,
+            head: 0,
+            scope: Scope::default(),
+            outer: Vec::new(),
+        };
         let (mut walk, mut parents) = (Walk::new(document.root()), Vec::new());
         while let Some(step) = walk.next() {
             match step {
-                Step::Enter(node) if surveyor.visit(node, parents.last().copied()) => parents.push(kind(node)),
+                Step::Enter(node) if visitor.visit(node, parents.last().copied()) => parents.push(kind(node)),
                 Step::Enter(_) => walk.skip_children(),
                 Step::Leave(_) => drop(parents.pop()),
             }
         }
-        surveyor.reach(usize::MAX);
-        surveyor.survey
+        visitor.reach(usize::MAX);
+        visitor.structure
     }
 }
 
@@ -104,25 +112,18 @@ fn lines(document: &Document) -> Vec<Line> {
     (1..).map_while(|number| index.span(number)).map(line).collect()
 }
 
-fn ends_in_connector(code: &[u8]) -> bool {
-    matches!(code, [.., b',' | b'=' | b':'] | [.., b'-', b'>'])
-}
-
 /// The top level, or a region that is open.
 #[derive(Default)]
 struct Scope {
     region: Option<usize>,
     /// The line on which its latest statement or label starts.
     statement: usize,
-    is_in_label: bool,
     brackets: Vec<Bracket>,
-    /// The last token was `,`, `=`, `:` or `->`.
-    must_go_on: bool,
 }
 
-struct Surveyor<'t> {
+struct Visitor<'t> {
     text: &'t [u8],
-    survey: Survey,
+    structure: Structure,
     /// How many lines have been reached. The walk is on the last of them.
     reached: usize,
     /// What [`Bracket::head`] would be for a bracket here.
@@ -131,11 +132,10 @@ struct Surveyor<'t> {
     outer: Vec<Scope>,
 }
 
-impl Surveyor<'_> {
+impl Visitor<'_> {
     /// Returns whether to go into the node.
     fn visit(&mut self, node: Node, parent: Option<Kind>) -> bool {
         let (span, kind) = (node.byte_range(), kind(node));
-        // A missing token is empty, and an error at the end of the text may hold only white space.
         if self.text[span.clone()].trim_ascii_start().is_empty() {
             return false;
         }
@@ -143,17 +143,16 @@ impl Surveyor<'_> {
             kind,
             Kind::DialectBody | Kind::String | Kind::CompilerMessage | Kind::DirectiveComment | Kind::PrettyLocation
         );
-        let next_line = self.survey.lines[self.reached..].iter().find(|line| line.span.start > span.start);
-        let is_complex = node.has_error() || next_line.is_some_and(|next| next.span.start < span.end);
+        let next_line = self.structure.lines[self.reached..].iter().find(|line| line.span.start > span.start);
+        let has_break = next_line.is_some_and(|next| next.span.start < span.end);
         let enters =
-            !is_whole && (is_complex || matches!(kind, Kind::SourceFile | Kind::Block)) && node.child_count() > 0;
+            !is_whole && (has_break || matches!(kind, Kind::SourceFile | Kind::Block)) && node.child_count() > 0;
         match kind {
             Kind::Operation | Kind::AttributeAliasDefinition | Kind::TypeAliasDefinition | Kind::FileMetadata => {
-                self.statement(span.start, false);
-                self.scope.must_go_on = !enters && ends_in_connector(&self.text[span]);
+                self.statement(span.start, Role::Statement);
             }
-            Kind::BlockLabel => self.statement(span.start, true),
-            kind if kind.is_comment() => _ = self.start(span.start, Role::Comment(self.scope.region)),
+            Kind::BlockLabel => self.statement(span.start, Role::Label),
+            kind if kind.is_comment() => _ = self.start(span.start, Role::Comment),
             Kind::CompilerMessage => self.pass(span, Role::Fixed),
             _ if enters => {}
             _ => self.token(node, parent),
@@ -164,8 +163,8 @@ impl Surveyor<'_> {
     /// Moves to the line of a byte. Returns it if nothing on it has been visited yet.
     fn reach(&mut self, offset: usize) -> Option<usize> {
         let before = self.reached;
-        while self.survey.lines.get(self.reached).is_some_and(|line| line.span.start <= offset) {
-            self.survey.lines[self.reached].role = self.expected();
+        while self.structure.lines.get(self.reached).is_some_and(|line| line.span.start <= offset) {
+            self.structure.lines[self.reached].role = Role::Blank;
             self.head = self.reached;
             self.reached += 1;
         }
@@ -179,23 +178,17 @@ impl Surveyor<'_> {
     /// Gives a role to the line of a byte, if that byte is the first on it. Returns the line then.
     fn start(&mut self, offset: usize, role: Role) -> Option<usize> {
         let line = self.reach(offset)?;
-        self.survey.lines[line].role = role;
+        self.structure.lines[line].role = role;
         Some(line)
     }
 
     /// Gives a role to each line that starts within a span.
     fn pass(&mut self, span: Span, role: Role) {
         self.start(span.start, role);
-        while let Some(line) = self.survey.lines.get_mut(self.reached).filter(|line| line.span.start < span.end) {
+        while let Some(line) = self.structure.lines.get_mut(self.reached).filter(|line| line.span.start < span.end) {
             line.role = role;
             self.reached += 1;
         }
-    }
-
-    /// The role of a line of which the tree tells nothing.
-    fn expected(&self) -> Role {
-        let goes_on = !self.scope.brackets.is_empty() || (self.scope.must_go_on && !self.scope.is_in_label);
-        if goes_on { self.continuation() } else { Role::Statement(self.scope.region) }
     }
 
     fn continuation(&self) -> Role {
@@ -203,65 +196,56 @@ impl Surveyor<'_> {
         Role::Continuation(Continuation { statement, bracket, heads_region: false })
     }
 
-    fn statement(&mut self, offset: usize, is_in_label: bool) {
+    fn statement(&mut self, offset: usize, role: fn(Option<usize>) -> Role) {
         let region = self.scope.region;
-        let line = self.start(offset, if is_in_label { Role::Label(region) } else { Role::Statement(region) });
-        if let Some(region) = region.map(|region| &mut self.survey.regions[region]) {
+        let line = self.start(offset, role(region));
+        if let Some(region) = region.map(|region| &mut self.structure.regions[region]) {
             region.witness = region.witness.or(line);
         }
-        self.scope = Scope { region, statement: self.line(), is_in_label, ..Scope::default() };
+        self.scope = Scope { region, statement: self.line(), brackets: Vec::new() };
     }
 
     /// A token, or a node that counts as one.
     fn token(&mut self, node: Node, parent: Option<Kind>) {
         let (span, kind) = (node.byte_range(), kind(node));
-        let text = &self.text[span.clone()];
-        let sign = if node.is_named() { b"" } else { text };
-        let is_stray = parent == Some(Kind::Error) || kind == Kind::Error;
-        if text == b"}" && (parent == Some(Kind::Region) || (is_stray && self.scope.brackets.is_empty())) {
+        let sign = if node.is_named() { b"" } else { &self.text[span.clone()] };
+        if sign == b"}" && parent == Some(Kind::Region) {
             return self.close_region(span.start);
-        }
-        let starts_line = self.survey.lines.get(self.reached).is_some_and(|line| line.span.start <= span.start);
-        if is_stray && starts_line && matches!(self.expected(), Role::Statement(_)) {
-            self.statement(span.start, text.starts_with(b"^"));
         }
         self.start(span.start, self.continuation());
         let line = self.line();
-        let ends_line = span.end == self.survey.lines[line].text.end;
-        self.scope.must_go_on = ends_in_connector(text);
         match sign {
-            b"{" if parent == Some(Kind::Region) || (is_stray && ends_line) => self.open_region(),
+            b"{" if parent == Some(Kind::Region) => self.open_region(),
             b"(" | b"[" | b"{" | b"<" | b"{-#" => {
                 self.scope.brackets.push(Bracket { line, head: self.head, end: span.end });
             }
             b")" | b"]" | b"}" | b">" | b"#-}" => self.head = self.scope.brackets.pop().map_or(self.head, |it| it.head),
             _ if kind == Kind::Region => self.mark_head(),
-            _ if kind == Kind::Error => {}
             _ if matches!(kind, Kind::ElementsPayload | Kind::DimensionList) => self.pass(span, self.continuation()),
             _ => {
                 self.pass(span, Role::Fixed);
                 let last = self.line();
-                self.survey.lines[line..last].iter_mut().for_each(|line| line.keeps_end = true);
+                self.structure.lines[line..last].iter_mut().for_each(|line| line.keeps_end = true);
             }
         }
     }
 
     fn mark_head(&mut self) {
-        if let Role::Continuation(head) = &mut self.survey.lines[self.head].role {
+        if let Role::Continuation(head) = &mut self.structure.lines[self.head].role {
             head.heads_region = true;
         }
     }
 
     fn open_region(&mut self) {
         self.mark_head();
-        let scope = Scope { region: Some(self.survey.regions.len()), statement: self.line(), ..Scope::default() };
-        self.survey.regions.push(Region { owner: self.scope.statement, head: self.head, witness: None });
+        let scope = Scope { region: Some(self.structure.regions.len()), statement: self.line(), ..Scope::default() };
+        self.structure.regions.push(Region { owner: self.scope.statement, head: self.head, witness: None });
         self.outer.push(std::mem::replace(&mut self.scope, scope));
     }
 
     fn close_region(&mut self, offset: usize) {
         let line = self.start(offset, Role::RegionEnd(self.scope.region));
-        if let Some(region) = self.scope.region.map(|region| &mut self.survey.regions[region]) {
+        if let Some(region) = self.scope.region.map(|region| &mut self.structure.regions[region]) {
             region.witness = line.or(region.witness);
             self.head = line.unwrap_or(region.head);
         }
