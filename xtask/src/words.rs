@@ -14,7 +14,10 @@ const ORIGIN: &str = "Generated from crates/mlir-syntax/src/words.rs by `cargo x
 
 /// The path and the text of each derived file.
 pub fn derive() -> Result<Vec<(PathBuf, String)>> {
-    Ok(vec![(root().join("src/scanner/words.h"), header()?)])
+    Ok(vec![
+        (root().join("src/scanner/words.h"), header()?),
+        (root().join("editors/neovim/lua/mlir_syntax/words.lua"), lua()?),
+    ])
 }
 
 /// Replaces each `${NAME}` in a query with that list's words, as alternatives of a regex.
@@ -26,6 +29,19 @@ pub fn fill_in(query: &str) -> String {
         ("MODULE", &[lists::MODULE]),
     ];
     named.iter().fold(query.into(), |query, (name, words)| query.replace(&format!("${{{name}}}"), &words.join("|")))
+}
+
+fn lua() -> Result<String> {
+    let mut text = format!("-- {ORIGIN}\n\nreturn {{\n");
+    for (name, words) in [
+        ("BRANCHES", lists::BRANCHES),
+        ("CLAUSES", lists::CLAUSES),
+        ("CORE_OPERATIONS", lists::CORE_OPERATIONS),
+        ("UNPREFIXED_OPERATIONS", lists::UNPREFIXED_OPERATIONS),
+    ] {
+        writeln!(text, "  {name} = vim.split('{}', ' '),", words.join(" "))?;
+    }
+    Ok(text + "}\n")
 }
 
 fn header() -> Result<String> {

@@ -27,7 +27,13 @@ fn in_neovim_files_are_detected_coloured_and_folded() {
 #[test]
 #[ignore = "needs nvim"]
 fn in_neovim_lines_are_indented() {
-    after_setup("--no-lsp", "indent");
+    after_setup("", "indent");
+}
+
+#[test]
+#[ignore = "needs nvim"]
+fn in_neovim_typed_lines_need_no_formatting() {
+    after_setup("--no-lsp", "typing");
 }
 
 #[test]
@@ -52,6 +58,12 @@ fn in_neovim_motions_objects_and_comments_know_mlir() {
 #[ignore = "needs nvim"]
 fn in_neovim_a_large_buffer_is_parsed_only_around_its_windows() {
     after_setup("--no-lsp", "large");
+}
+
+#[test]
+#[ignore = "needs nvim"]
+fn in_neovim_a_large_buffer_works_without_the_private_call() {
+    after_setup("--no-lsp", "fallback");
 }
 
 #[test]

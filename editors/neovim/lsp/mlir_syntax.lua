@@ -1,6 +1,10 @@
+local client = require('mlir_syntax.client')
+
 ---@type vim.lsp.Config
 return {
   cmd = { 'mlir-syntax', 'lsp' },
   filetypes = { 'mlir' },
-  handlers = { ['textDocument/publishDiagnostics'] = require('mlir_syntax.client').on_diagnostics },
+  root_markers = { 'mlir-syntax.toml', '.git' },
+  root_dir = client.route,
+  reuse_client = client.can_reuse,
 }

@@ -77,9 +77,18 @@ t.equal({ lines('textobjects', 'conditional.outer'), lines('textobjects', 'condi
 t.equal(lines('textobjects', 'block.outer'), { 3, 6, 7, 9, 16, 22 })
 t.equal(lines('context', 'context'), { 3, 5, 7, 9, 13, 16, 22 })
 
-t.open('b.mlir', '// CHECK: a')
-t.press('A<CR>CHECK: b<Esc>')
-t.equal(t.text(), '// CHECK: a\n// CHECK: b')
+-- `%` matches angle brackets, and passes over arrows, comparisons, strings and comments.
+t.open('b.mlir', [[
+x.f {
+  // CHECK: } {{
+  x.a #x.k<affine_map<(i) -> (i)>, "}>", affine_set<(i) : (i >= 0, i <= 8)>>
+}]])
+local function column_after(keys)
+  t.press(keys)
+  return vim.fn.col('.')
+end
+t.equal(vim.tbl_map(column_after, { '3Gf<%', '%', 'f<%', '%', 'f<%', '0f-l%' }), { 76, 11, 33, 22, 75, 32 })
+t.equal(line_after('1G%'), 4)
 
 vim.bo.filetype = 'text'
 t.equal({ vim.fn.maparg(']]', 'n'), vim.wo.foldmethod }, { '', 'manual' })

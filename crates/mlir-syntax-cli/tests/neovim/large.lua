@@ -60,12 +60,12 @@ end
 t.open('small.log', DUMP:rep(3))
 local whole = {}
 for row = 0, ROWS - 1 do
-  whole[row] = captures(stretch.root(0, row), row)
+  whole[row] = captures(vim.treesitter.get_parser():parse()[1]:root(), row)
 end
 t.open('large.log', DUMP:rep(2000))
 for row = 1000 * ROWS, 1001 * ROWS - 1 do
   local parser = vim.treesitter.languagetree.new(0, 'mlir')
-  parser:set_included_regions({ (stretch.ranges(0, row, row + 3)) })
+  parser:set_included_regions({ stretch.ranges(0, row, row + 3) })
   t.equal(captures(parser:parse(true)[1]:root(), row), whole[row % ROWS])
 end
 
@@ -120,4 +120,4 @@ assert(vim.wait(60000, function()
   return vim.wo.foldmethod == 'manual'
 end))
 vim.fn.setline(2, vim.split(DUMP:rep(20), '\n'))
-t.equal(stretch.root(0, 0):end_(), vim.fn.line('$'))
+t.equal(vim.treesitter.get_parser():parse()[1]:root():end_(), vim.fn.line('$'))

@@ -3,6 +3,7 @@
 local helpers = {}
 
 function helpers.open(name, text)
+  vim.bo.modified = false
   vim.fn.writefile(vim.split(text, '\n'), name)
   vim.cmd('silent edit! ' .. name)
 end
@@ -30,6 +31,15 @@ function helpers.find(text)
     end
   end
   error('no ' .. text)
+end
+
+-- A file of the checkout.
+function helpers.read(path)
+  return table.concat(vim.fn.readfile(vim.env.SCRIPTS .. '/../../../../' .. path), '\n')
+end
+
+function helpers.eventually(what, holds)
+  assert(vim.wait(120000, holds, 20), 'never: ' .. what)
 end
 
 function helpers.health()

@@ -1,8 +1,6 @@
 local t = ...
 
-local function eventually(what, holds)
-  assert(vim.wait(60000, holds, 20), 'never: ' .. what)
-end
+local eventually = t.eventually
 
 t.open('a.mlir', 'acme.spell @cast(%wand: !acme.wood) {\n  acme.wave "é" %wand, %lost\n}')
 eventually('a diagnostic', function()
@@ -49,6 +47,34 @@ end)
 t.equal({ #vim.diagnostic.get(0), vim.lsp.semantic_tokens.get_at_pos(0, t.find('%a,')) or {} }, { 1, {} })
 vim.cmd('silent write')
 t.equal(vim.diagnostic.get(0), {})
+
+-- Neovim does not copy a long buffer for the server, which still follows each edit.
+local file = assert(io.open('cut.mlir', 'wb'))
+file:write(('x.step\r\n'):rep(20001), 'x.f @first() {}')
+file:close()
+local get_lines, most_lines = vim.api.nvim_buf_get_lines, 0
+vim.api.nvim_buf_get_lines = function(...)
+  local lines = get_lines(...)
+  most_lines = math.max(most_lines, #lines)
+  return lines
+end
+local function outline()
+  eventually('a client', function()
+    return #vim.lsp.get_clients({ bufnr = 0 }) == 1
+  end)
+  local params = { textDocument = vim.lsp.util.make_text_document_params() }
+  local answer = vim.lsp.get_clients({ bufnr = 0 })[1]:request_sync('textDocument/documentSymbol', params, 120000, 0)
+  return vim.tbl_map(function(symbol)
+    return ('%s %d'):format(symbol.name, symbol.range.start.line)
+  end, answer.result)
+end
+vim.cmd('silent edit cut.mlir')
+t.equal(outline(), { '@first 20001' })
+t.press('Gox.f @second() {}<Esc>gg2dd')
+t.equal(outline(), { '@first 19999', '@second 20000' })
+vim.cmd('silent edit!')
+t.equal(outline(), { '@first 20001' })
+assert(most_lines < 20000, most_lines)
 
 vim.lsp.config('mlir_syntax', { cmd = { 'moved-away' } })
 assert(t.health():find('`moved-away` cannot be run', 1, true), t.text())

@@ -1,58 +1,74 @@
--- Neovim's client copies every line of a buffer for each answer with semantic tokens, and for each
--- list of diagnostics. In a long buffer that would hold up the keys after each scroll or edit.
+-- Connects buffers to the language server.
+--
+-- Neovim's client copies every line of a buffer when it attaches, at each edit, and for each answer with semantic
+-- tokens. So long buffers get a client of their own, for which Neovim does none of that.
 
 local api = vim.api
 
 local M = {}
 
-local MAX_LINES = 20000
+local NAME = 'mlir_syntax'
 
+local MOST_LINES, MOST_BYTES = 20000, 4 * 1024 * 1024
+
+---@class mlir_syntax.Config: vim.lsp.ClientConfig
+---@field is_for_long_buffers? boolean
+
+---@param client vim.lsp.Client
+local function take_over(client)
+  local capabilities = assert(client.server_capabilities)
+  capabilities.textDocumentSync = { openClose = false, change = vim.lsp.protocol.TextDocumentSyncKind.None }
+  capabilities.semanticTokensProvider, capabilities.codeLensProvider = nil, nil
+end
+
+--- The `root_dir` of the configuration, which is where Neovim lets it see a buffer before a client starts.
 ---@param buffer integer
+---@param start fun(root: string?)
+function M.route(buffer, start)
+  local lines = api.nvim_buf_line_count(buffer)
+  if lines <= MOST_LINES and api.nvim_buf_get_offset(buffer, lines) <= MOST_BYTES then
+    return start()
+  end
+  local config = vim.deepcopy(vim.lsp.config[NAME]) --[[@as mlir_syntax.Config]]
+  config.is_for_long_buffers, config.root_dir = true, vim.fs.root(buffer, vim.lsp.config[NAME].root_markers)
+  config.on_init = vim.iter({ take_over, config.on_init }):flatten():totable()
+  config.handlers = config.handlers or {}
+  config.handlers['textDocument/publishDiagnostics'] = require('mlir_syntax.client.diagnostics').on_publish
+  vim.lsp.start(config, { bufnr = buffer, reuse_client = M.can_reuse })
+end
+
+---@param client vim.lsp.Client
+---@param config mlir_syntax.Config
 ---@return boolean
-local function is_long(buffer)
-  return vim.bo[buffer].filetype == 'mlir' and api.nvim_buf_line_count(buffer) > MAX_LINES
+function M.can_reuse(client, config)
+  local own = client.config --[[@as mlir_syntax.Config]]
+  local is_alike = own.root_dir == config.root_dir and own.is_for_long_buffers == config.is_for_long_buffers
+  return client.name == config.name and is_alike and not client:is_stopped()
+end
+
+--- Shows "Run test" on a test's RUN line.
+---@param buffer integer
+local function show_lenses(buffer)
+  if vim.lsp.codelens.enable then
+    return vim.lsp.codelens.enable(true, { bufnr = buffer })
+  end
+  -- Neovim 0.11 asks for lenses only when it is told to.
+  local function refresh()
+    vim.lsp.codelens.refresh({ bufnr = buffer })
+  end
+  api.nvim_create_autocmd('BufWritePost', { pattern = ('<buffer=%d>'):format(buffer), callback = refresh })
+  refresh()
 end
 
 ---@param event vim.api.keyset.create_autocmd.callback_args of `LspAttach`
-function M.limit_tokens(event)
-  if not is_long(event.buf) then
+function M.on_attach(event)
+  local client = vim.lsp.get_client_by_id(event.data.client_id)
+  if not client or client.name ~= NAME then
     return
-  elseif vim.lsp.semantic_tokens.enable then
-    vim.lsp.semantic_tokens.enable(false, { bufnr = event.buf })
-  else
-    -- Neovim 0.11 schedules their start after this event, so the stop must be put off twice.
-    vim.schedule(function()
-      vim.schedule_wrap(vim.lsp.semantic_tokens.stop)(event.buf, event.data.client_id)
-    end)
-  end
-end
-
---- In a long buffer, diagnostics wait until it is saved, and are set only if they have changed.
----@param err lsp.ResponseError?
----@param params lsp.PublishDiagnosticsParams
----@param context lsp.HandlerContext
-function M.on_diagnostics(err, params, context)
-  -- `uri_to_bufnr` would make a buffer for a file that was closed.
-  local buffer = vim.fn.bufexists(vim.uri_to_fname(params.uri)) == 1 and vim.uri_to_bufnr(params.uri)
-  local publish = vim.lsp.handlers['textDocument/publishDiagnostics']
-  if not (buffer and is_long(buffer)) then
-    return publish(err, params, context)
-  end
-  local function show()
-    local namespace = vim.lsp.diagnostic.get_namespace(context.client_id, false)
-    local shown = vim.tbl_map(function(diagnostic)
-      return diagnostic.user_data.lsp
-    end, vim.diagnostic.get(buffer, { namespace = namespace }))
-    if not vim.deep_equal(shown, params.diagnostics) then
-      publish(err, params, context)
-    end
-  end
-  local group = api.nvim_create_augroup('mlir_syntax.diagnostics', { clear = false })
-  api.nvim_clear_autocmds({ group = group, buffer = buffer })
-  if vim.bo[buffer].modified then
-    api.nvim_create_autocmd('BufWritePost', { group = group, buffer = buffer, once = true, callback = show })
-  else
-    show()
+  elseif (client.config --[[@as mlir_syntax.Config]]).is_for_long_buffers then
+    require('mlir_syntax.client.sync').start(client, event.buf)
+  elseif client:supports_method('textDocument/codeLens') then
+    show_lenses(event.buf)
   end
 end
 

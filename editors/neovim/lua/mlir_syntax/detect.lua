@@ -2,6 +2,9 @@
 
 local M = {}
 
+--- `cargo xtask generate` copies these from tree-sitter.json.
+M.EXTENSIONS = { 'mlir', 'ttir', 'ttgir', 'cir', 'qke' }
+
 -- A compiler may print its command line and some warnings before the first dump.
 local FIRST_LINES = 100
 

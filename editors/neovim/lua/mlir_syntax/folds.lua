@@ -89,7 +89,8 @@ local function pause(scan, resume)
     end
     local windows = vim.fn.win_findbuf(buffer)
     if #windows == 0 then
-      api.nvim_create_autocmd('BufWinEnter', { buffer = buffer, once = true, callback = vim.schedule_wrap(wake) })
+      local pattern = ('<buffer=%d>'):format(buffer)
+      api.nvim_create_autocmd('BufWinEnter', { pattern = pattern, once = true, callback = vim.schedule_wrap(wake) })
       return
     end
     scan.row, scan.open = row_of(next_mark), vim.tbl_map(row_of, open_marks)

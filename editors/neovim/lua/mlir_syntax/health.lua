@@ -4,7 +4,7 @@ local plugin = require('mlir_syntax')
 
 local M = {}
 
-local RUN_SETUP = 'Run `mlir-syntax setup neovim`, and restart Neovim.'
+local RUN_SETUP = 'Update the plugin, or run `mlir-syntax setup neovim` again. Then restart Neovim.'
 
 ---@param language string
 local function check_language(language)
@@ -16,7 +16,7 @@ local function check_language(language)
     })
     return
   end
-  vim.health.ok('parser: ' .. (plugin.own_parser(language) or "found on 'runtimepath'"))
+  vim.health.ok('parser: ' .. (plugin.parsers[language] or "found on 'runtimepath'"))
   for file in vim.fs.dir(('%s/queries/%s'):format(plugin.root, language)) do
     local name = file:gsub('%.scm$', '')
     local ok, why = pcall(vim.treesitter.query.get, language, name)
@@ -37,7 +37,7 @@ local function check_server()
   if not vim.lsp.is_enabled then
     vim.health.info('Neovim 0.11.2 or later can tell whether it is enabled.')
   elseif not vim.lsp.is_enabled('mlir_syntax') then
-    vim.health.info("Not enabled. To use it: vim.lsp.enable('mlir_syntax')")
+    vim.health.info("Not enabled. To use it, put `mlir-syntax` on PATH and call vim.lsp.enable('mlir_syntax').")
     return
   end
   if vim.fn.executable(command) == 1 then
@@ -51,6 +51,9 @@ function M.check()
   plugin.register()
   for language in vim.spairs(plugin.status) do
     check_language(language)
+  end
+  if plugin.status.mlir == true and not require('mlir_syntax.large').can_narrow() then
+    vim.health.warn('This Neovim cannot parse a part of a buffer, so a large file gets its colours late.')
   end
   if vim.lsp.config then
     check_server()

@@ -14,11 +14,24 @@ local function read(path)
   return table.concat(vim.fn.readfile(path), '\n') .. '\n'
 end
 
+--- For each language whose parser is the plugin's own: its path.
+---@type table<string, string>
+M.parsers = {}
+
+--- The parser that `mlir-syntax setup` has put beside the plugin.
 ---@param language string
 ---@return string?
-function M.own_parser(language)
+local function installed_parser(language)
   local path = ('%s/parser/%s.%s'):format(M.root, language, vim.fn.has('win32') == 1 and 'dll' or 'so')
   return vim.uv.fs_stat(path) and path
+end
+
+--- The `mlir-syntax` that the language server is started with, if it can be run.
+---@return string?
+function M.binary()
+  local command = vim.lsp.config.mlir_syntax.cmd
+  command = type(command) == 'table' and command[2] == 'lsp' and command[1] or 'mlir-syntax'
+  return vim.fn.executable(command) == 1 and command or nil
 end
 
 --- Another plugin's queries for the name may come first on 'runtimepath', so ours are set
@@ -30,7 +43,7 @@ local function set_queries(language)
     local text = read(M.root .. '/' .. folder .. file)
     local name = file:gsub('%.scm$', '')
     if name == 'textobjects' then
-      text = require('mlir_syntax.large').whole_objects(text)
+      text = require('mlir_syntax.objects').refine(text)
     end
     -- Neovim lists the one file that it would start from, and then those that extend it.
     local paths = vim.iter(vim.treesitter.query.get_files(language, name)):filter(function(path)
@@ -48,7 +61,7 @@ end
 ---@param own_node string a node kind that no other grammar of this name has
 ---@return true|string
 local function load(language, own_node)
-  local ok, loaded, why = pcall(vim.treesitter.language.add, language, { path = M.own_parser(language) })
+  local ok, loaded, why = pcall(vim.treesitter.language.add, language, { path = M.parsers[language] })
   if not (ok and loaded) then
     return tostring(ok and why or loaded)
   end
@@ -59,7 +72,8 @@ local function load(language, own_node)
   return true
 end
 
-function M.register()
+---@param sources? string the folder of the parser's C files, if the plugin is to build it
+function M.register(sources)
   if M.status.mlir then
     return
   elseif vim.fn.has('nvim-0.11') == 0 then
@@ -67,8 +81,12 @@ function M.register()
     return
   end
   local detect = require('mlir_syntax.detect')
+  local extensions = {}
+  for _, extension in ipairs(detect.EXTENSIONS) do
+    extensions[extension] = 'mlir'
+  end
   vim.filetype.add({
-    extension = { mlir = 'mlir', ttir = 'mlir', ttgir = 'mlir', cir = 'mlir' },
+    extension = extensions,
     -- Where these find nothing, Neovim's own rules go on. Other plugins use the key `.*`.
     pattern = {
       ['.*%.fir'] = detect.flang,
@@ -78,10 +96,15 @@ function M.register()
   })
   vim.api.nvim_create_autocmd('LspAttach', {
     group = vim.api.nvim_create_augroup('mlir_syntax', {}),
-    callback = require('mlir_syntax.client').limit_tokens,
+    callback = require('mlir_syntax.client').on_attach,
   })
-  M.status.mlir = load('mlir', 'custom_body')
-  if M.own_parser('linalg_tc') then
+  M.parsers = { mlir = installed_parser('mlir'), linalg_tc = installed_parser('linalg_tc') }
+  if sources then
+    local is_built, result = pcall(require('mlir_syntax.build').parser, sources)
+    M.parsers.mlir, M.status.mlir = is_built and result or nil, not is_built and result or nil
+  end
+  M.status.mlir = M.status.mlir or load('mlir', 'custom_body')
+  if M.parsers.linalg_tc then
     vim.filetype.add({ extension = { tc = 'linalg_tc' } })
     M.status.linalg_tc = load('linalg_tc', 'tensor_access')
   end
@@ -96,7 +119,7 @@ function M.attach(language)
   vim.bo.shiftwidth, vim.bo.softtabstop, vim.bo.expandtab = 2, 2, true
   vim.b.undo_ftplugin = vim.b.undo_ftplugin .. '\nsetlocal commentstring< shiftwidth< softtabstop< expandtab<'
   if M.status[language] ~= true then
-    vim.notify_once('mlir-syntax: no colours; see :checkhealth mlir_syntax', vim.log.levels.WARN)
+    vim.schedule_wrap(vim.notify_once)('mlir-syntax: no colours: ' .. M.status[language], vim.log.levels.WARN)
     return false
   end
   if language == 'mlir' then

@@ -44,43 +44,25 @@ local function views(buffer)
   return #found > 0 and found or { { top = 0, bottom = 4 * STEP_ROWS, hidden = {} } }
 end
 
---- Whether all rows of a node were parsed, and what follows it too.
----@param node TSNode
----@param buffer integer
+--- Neovim has no public way to narrow a buffer's parser, so this tries the private one on a sample. Without it,
+--- Neovim parses a large buffer whole, between keys, and the colours come late.
 ---@return boolean
-local function is_whole(node, buffer)
-  local first, _, last = node:range()
-  local reach = 0
-  for _, range in ipairs(node:tree():included_ranges(false)) do
-    if range[1] <= first or range[1] == reach then
-      reach = range[3]
-    end
-  end
-  return reach >= api.nvim_buf_line_count(buffer) or (last + 1 < reach and not node:has_error())
-end
-
---- Makes a query of text objects pass over those that a stretch cuts, so that `daf` never deletes
---- a part of a function.
----@param query string whose patterns stand apart by blank lines
----@return string
-function M.whole_objects(query)
-  vim.treesitter.query.add_predicate('mlir-whole?', function(match, _, source)
-    if type(source) ~= 'number' or not stretch.is_large(source) then
-      return true
-    end
-    return vim.iter(pairs(match)):all(function(_, nodes)
-      return is_whole(nodes[1], source) and is_whole(nodes[#nodes], source)
-    end)
-  end, { force = true })
-  return vim.iter(vim.split(query, '\n\n')):map(function(paragraph)
-    return paragraph:find('@') and ('(%s\n(#mlir-whole?))'):format(paragraph) or paragraph
-  end):join('\n\n')
+function M.can_narrow()
+  local ok, is_narrowed = pcall(function()
+    local parser = vim.treesitter.get_string_parser('x.a\nx.b\n', 'mlir', { injections = { mlir = '' } })
+    parser:set_included_regions({ { { 1, 0, 4, 2, 0, 8 } } })
+    return parser:parse(true)[1]:root():start() == 1
+  end)
+  return ok and is_narrowed
 end
 
 --- From the moment that the buffer is large, each parse covers the windows only, and is done at once.
 ---@param buffer integer
 ---@param on_growth fun(buffer: integer) is called if it was small at first
 function M.watch(buffer, on_growth)
+  if not M.can_narrow() then
+    return
+  end
   local parser = assert(vim.treesitter.get_parser(buffer, 'mlir'))
   local parse = vim.treesitter.languagetree.parse
   local is_narrowed, covered = stretch.is_large(buffer), nil
@@ -105,6 +87,7 @@ function M.watch(buffer, on_growth)
     parser:set_included_regions(regions)
   end
 
+  -- No event comes before a parse. If Neovim stops calling this, it parses the buffer whole.
   function parser.parse(_, range, on_parse)
     if not is_narrowed and stretch.is_large(buffer) then
       is_narrowed = true

@@ -13,7 +13,13 @@ local CANDIDATE = [[\%#=1\C^\s*\%(\h[0-9A-Za-z_$. ]*@\|".*sym_name\|//.*IR Dump\
 ---@param column integer
 ---@return boolean
 local function defines_section(row, column)
-  local name = stretch.root(0, row):descendant_for_range(row, column, row, column + 1)
+  local root ---@type TSNode
+  if stretch.is_large(0) then
+    root, row = stretch.tree_from(0, row), 0
+  else
+    root = assert(vim.treesitter.get_parser(0, 'mlir')):parse()[1]:root()
+  end
+  local name = root:descendant_for_range(row, column, row, column + 1)
   local operation = name and name:parent()
   if not operation or operation:type() ~= 'operation' then
     return false

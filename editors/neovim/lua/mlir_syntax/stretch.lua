@@ -3,6 +3,7 @@
 -- around them. Rows count from 0, and a stretch's nodes have the rows and columns of the buffer.
 
 local api = vim.api
+local shape = require('mlir_syntax.indent.shape')
 
 local M = {}
 
@@ -20,9 +21,6 @@ local HEAD_BYTES, TAIL_BYTES = 8192, 1024
 
 -- What is read of a line to tell its kind.
 local GLANCE_BYTES = 400
-
--- The rows that `root` takes on each side of the one that it is asked for.
-local NEAR_ROWS = 8
 
 ---@param buffer integer
 ---@param row integer
@@ -42,17 +40,15 @@ end
 ---@param line string
 ---@return boolean
 function M.is_dump_header(line)
-  return (line:find('^// %-%-%-%-%-// IR Dump ') or line:find('^// %*%*%* IR Dump ')) ~= nil
+  return (line:find('^// %-%-%-%-%-// .-IR Dump ') or line:find('^// %*%*%* IR Dump ')) ~= nil
 end
 
 --- Whether a line starts an operation or a definition, whatever stands above it.
 ---@param line string
 ---@return boolean
 function M.is_start(line)
-  local name = line:match('^%s*%%[%w_$.%%:, -]*=%s*(.*)') or line:match('^%s*(.*)')
-  local after = name:match('^[%a_][%w_$]*%.[%w_$.]+%s*(.?)')
-  return (after ~= nil and after ~= '=')
-    or (name:find('^"[^"]+"%(') or name:find('^module%f[^%w_]') or line:find('^[#!][%w_$.-]+ =')) ~= nil
+  return shape.starts_operation(line)
+    or line:find('^[#!][%w_$.-]+ =') ~= nil
     or vim.startswith(line, '{-#')
     or M.is_dump_header(line)
 end
@@ -128,7 +124,6 @@ end
 ---@param bottom integer
 ---@param hidden? table<integer, integer> for the first row of a closed fold its last; the rows between are left out
 ---@return Range6[] ranges
----@return integer first the row from which no line is left out
 function M.ranges(buffer, top, bottom, hidden)
   local first = top
   for row = top, math.max(top - START_ROWS, 0), -1 do
@@ -147,33 +142,19 @@ function M.ranges(buffer, top, bottom, hidden)
     from = fold_last
   end
   add_rows(buffer, from, math.min(bottom, api.nvim_buf_line_count(buffer) - 1), ranges)
-  return ranges, first
+  return ranges
 end
 
----@type { buffer: integer, tick: integer, row: integer, root: TSNode, first: integer }?
-local latest
-
---- The tree around a row, parsed at once: of the whole buffer if that is small. In a stretch, a `}`
---- whose `{` is very far up stays unmatched, and the regions that go on below are not closed.
+--- The tree of a few lines from a row on, as if the text started there.
 ---@param buffer integer
 ---@param row integer
 ---@return TSNode root
----@return integer first the row from which no line is left out
-function M.root(buffer, row)
-  buffer = buffer == 0 and api.nvim_get_current_buf() or buffer
-  if not M.is_large(buffer) then
-    return assert(vim.treesitter.get_parser(buffer, 'mlir')):parse()[1]:root(), 0
+function M.tree_from(buffer, row)
+  local lines = {}
+  for at = row, math.min(row + HEADER_ROWS, api.nvim_buf_line_count(buffer) - 1) do
+    table.insert(lines, api.nvim_buf_get_text(buffer, at, 0, at, HEAD_BYTES, {})[1] .. '\n')
   end
-  local tick = api.nvim_buf_get_changedtick(buffer)
-  -- A search asks for one row after another.
-  local serves = latest and latest.buffer == buffer and latest.tick == tick and row >= latest.row
-  if not (serves and row <= latest.row + NEAR_ROWS) then
-    local ranges, first = M.ranges(buffer, math.max(row - NEAR_ROWS, 0), row + 2 * NEAR_ROWS)
-    local parser = vim.treesitter.languagetree.new(buffer, 'mlir', { injections = { mlir = '' } })
-    parser:set_included_regions({ ranges })
-    latest = { buffer = buffer, tick = tick, row = row, root = parser:parse(true)[1]:root(), first = first }
-  end
-  return latest.root, latest.first
+  return vim.treesitter.get_string_parser(table.concat(lines), 'mlir', { injections = { mlir = '' } }):parse()[1]:root()
 end
 
 return M
