@@ -54,6 +54,8 @@ enum Task {
     },
     /// Measure speed and memory, beside the published grammar and LLVM's tools
     Bench(bench::Arguments),
+    /// Have real editors retype functions, and count the lines that `fmt` then moves
+    Typing(bench::Typing),
     #[command(hide = true)]
     Probe(bench::Probe),
     /// Build each package from the last commit, install it elsewhere, and use it
@@ -88,6 +90,7 @@ fn main() -> Result<()> {
         Task::TreeSitter { arguments } => Ok(tools::tree_sitter(&shell)?.args(arguments).quiet().run()?),
         Task::Conformance { folder, mlir_opt } => conformance::run(&folder, mlir_opt),
         Task::Bench(arguments) => bench::run(&shell, arguments),
+        Task::Typing(typing) => typing.run(&shell),
         Task::Probe(probe) => probe.run(),
         Task::Packages { only } => packages::run(&shell, &only),
         Task::Fuzz { minutes, seed } => fuzz::run(&shell, minutes, seed),

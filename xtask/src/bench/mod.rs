@@ -8,6 +8,7 @@ mod keystrokes;
 mod neovim;
 mod probe;
 mod server;
+mod typing;
 
 use std::path::PathBuf;
 use std::time::Instant;
@@ -18,6 +19,7 @@ use mlir_syntax::highlight::{Format, Highlighter, Language};
 use xshell::Shell;
 
 pub use probe::Probe;
+pub use typing::Typing;
 
 const RUNS: usize = 3;
 
