@@ -5,7 +5,7 @@ pub(crate) mod lit;
 pub(crate) mod memory;
 pub(crate) mod position;
 pub(crate) mod quote;
-pub(crate) mod runs;
 pub mod source;
 pub(crate) mod split;
+pub(crate) mod statements;
 pub(crate) mod tokens;

@@ -1,26 +1,21 @@
 //! Takes one large module apart, so that several threads can parse it.
 //!
-//! Parsing is most of the work, and tree-sitter does it on one thread. So runs of operations are parsed
-//! alone, as is the frame that is left when one line stands for each run. The runs are a guess. On any
-//! doubt, a job falls back on the one whole tree.
+//! Parsing is most of the work, and tree-sitter does it on one thread. So the module is cut into *runs*, which
+//! are statements in a row, and a *frame*, which is the text that is left when one line stands in for each run.
+//! The cuts are a guess. On any doubt, the caller falls back on the one whole tree.
 
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::thread;
+use rayon::prelude::*;
 
 use super::syntax::{Kind, children, kind};
-use crate::source::MAX_LEN;
+use super::table::Row;
 use crate::text::lines::with_blanks;
-use crate::text::runs;
+use crate::text::statements;
 use crate::{Document, Span};
 
-/// The tree of a run this long stays in the processor's cache, and the next reuses its memory.
-const BYTES_OF_A_RUN: usize = 64 << 10;
+/// The tree of this much text stays in the processor's cache.
+pub(super) const BYTES_OF_A_RUN: usize = 64 << 10;
 
-/// A shorter text is not worth the threads.
-const LEAST_BYTES: usize = 1 << 20;
-
-const STAND_IN: &[u8] = b"%run = run.here\n";
+pub(super) const STAND_IN: &[u8] = b"%run = run.here\n";
 
 pub(crate) struct Apart<'t> {
     text: &'t [u8],
@@ -34,12 +29,22 @@ pub(crate) struct Apart<'t> {
 impl<'t> Apart<'t> {
     /// `None` for a document that is small, or parsed already.
     pub(crate) fn of(document: &'t Document) -> Option<Self> {
-        let is_large = document.is_unparsed_piece() && (LEAST_BYTES..=MAX_LEN).contains(&document.text().len());
-        is_large.then(|| Self::with_runs_of(BYTES_OF_A_RUN, document.text()))?
+        document.is_large_and_unparsed().then(|| Self::with_runs_of(BYTES_OF_A_RUN, document.text()))?
     }
 
     pub(crate) fn with_runs_of(size: usize, text: &'t [u8]) -> Option<Self> {
-        let runs = runs::find(text, size).filter(|runs| !runs.is_empty())?;
+        Self::new(text, &statements::find(text, size)?, size)
+    }
+
+    /// Joins the statements that touch into runs of about `size` bytes.
+    pub(super) fn new(text: &'t [u8], statements: &[Span], size: usize) -> Option<Self> {
+        let mut runs: Vec<Span> = Vec::new();
+        for statement in statements {
+            match runs.last_mut() {
+                Some(run) if run.end == statement.start && run.len() < size => run.end = statement.end,
+                _ => runs.push(statement.clone()),
+            }
+        }
         let (mut frame, mut stand_ins, mut copied) = (Vec::new(), Vec::new(), 0);
         for run in &runs {
             frame.extend_from_slice(text.get(copied..with_blanks(text, run.start..run.start).end)?);
@@ -49,25 +54,27 @@ impl<'t> Apart<'t> {
         }
         frame.extend_from_slice(&text[copied..]);
         let frame = Document::of_piece(frame);
-        (!frame.root().has_error()).then_some(Self { text, runs, frame, stand_ins })
+        (!runs.is_empty() && !frame.root().has_error()).then_some(Self { text, runs, frame, stand_ins })
     }
 
     /// Parses each run, and gives it to `work` with its number. `None` if a run has a syntax error, if it
     /// does not fit where its line stands in the frame, or if `work` gives none.
-    pub(crate) fn each_run<T: Send + Sync>(
-        &self,
-        work: impl Fn(usize, &Document) -> Option<T> + Sync,
-    ) -> Option<Vec<T>> {
-        on_all_threads(self.runs.len(), |at| {
-            let line = &self.stand_ins[at];
-            let operation = self.frame.rows_at(line.start).find(|row| row.kind() == Kind::Operation)?;
+    pub(crate) fn each_run<T: Send>(&self, work: impl Fn(usize, &Document) -> Option<T> + Sync) -> Option<Vec<T>> {
+        let one = |at: usize| {
             let run = Document::of_piece(self.text[self.runs[at].clone()].into());
             // An alias may be defined only at the top level.
-            let is_operation = |node| kind(node) == Kind::Operation;
-            let fits = operation.span() == (line.start..line.end - 1)
-                && (operation.is_in(Kind::SourceFile) || children(run.root()).all(is_operation));
+            let fits = self.stand_in(at)?.is_in(Kind::SourceFile)
+                || children(run.root()).all(|node| kind(node) == Kind::Operation);
             (fits && !run.root().has_error()).then(|| work(at, &run))?
-        })
+        };
+        in_pool(|| (0..self.runs.len()).into_par_iter().map(one).collect())
+    }
+
+    /// The operation that stands for a run in the frame, if that is all of its line.
+    pub(super) fn stand_in(&self, run: usize) -> Option<Row<'_>> {
+        let line = &self.stand_ins[run];
+        let operation = self.frame.rows_at(line.start).find(|row| row.kind() == Kind::Operation)?;
+        (operation.span() == (line.start..line.end - 1)).then_some(operation)
     }
 
     /// Where a byte of the frame is in the whole text.
@@ -77,25 +84,11 @@ impl<'t> Apart<'t> {
     }
 }
 
-/// The result for each number below `count`, or `None` as soon as one has none.
-fn on_all_threads<T: Send + Sync>(count: usize, work: impl Fn(usize) -> Option<T> + Sync) -> Option<Vec<T>> {
-    let results: Vec<OnceLock<T>> = (0..count).map(|_| OnceLock::new()).collect();
-    let (next, has_failed) = (AtomicUsize::new(0), AtomicBool::new(false));
-    let take_turns = || {
-        let turns = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-        for at in turns.take_while(|&at| at < count && !has_failed.load(Relaxed)) {
-            match work(at) {
-                Some(result) => _ = results[at].set(result),
-                None => has_failed.store(true, Relaxed),
-            }
-        }
-    };
-    thread::scope(|scope| {
-        // Where a thread cannot be started, this one does its share.
-        for _ in 1..thread::available_parallelism().map_or(1, usize::from) {
-            _ = thread::Builder::new().spawn_scoped(scope, take_turns);
-        }
-        take_turns();
-    });
-    results.into_iter().map(OnceLock::into_inner).collect()
+/// Runs parallel work in the caller's pool of threads. A caller that is in none gets a pool for this work alone:
+/// rayon's global pool would hang in the child of a `fork`, as Python's `multiprocessing` makes.
+pub(super) fn in_pool<T: Send>(work: impl FnOnce() -> Option<T> + Send) -> Option<T> {
+    match rayon::current_thread_index() {
+        Some(_) => work(),
+        None => rayon::ThreadPoolBuilder::new().build().ok()?.install(work),
+    }
 }

@@ -15,6 +15,9 @@ use crate::tree::syntax;
 use crate::tree::table::{OwnedTable, Table};
 use crate::{Attribute, ColumnUnit, Lines, Operation, Position, Span};
 
+/// A shorter text is parsed as one tree, on one thread.
+const LEAST_BYTES_APART: usize = 1 << 20;
+
 /// MLIR text, parsed. Names, lines and diagnostics are worked out when first asked for.
 #[derive(Clone)]
 pub struct Document {
@@ -58,8 +61,18 @@ impl error::Error for EditError {}
 
 impl Document {
     /// Parses any bytes. Text longer than [`MAX_LEN`] gives an empty tree and a diagnostic.
+    ///
+    /// A text of a megabyte or more is parsed in parts, on the threads of the caller's rayon pool or else of a
+    /// pool that ends with the call. Its one whole [`tree`](Self::tree) is then built only if that is asked for.
     pub fn parse(text: impl Into<Vec<u8>>) -> Self {
         let document = Self { is_piece: false, ..Self::of_piece(text.into()) };
+        document.has_syntax_error();
+        document
+    }
+
+    /// As [`parse`](Self::parse), on this thread alone.
+    pub(crate) fn parse_whole(text: Vec<u8>) -> Self {
+        let document = Self { is_piece: false, ..Self::of_piece(text) };
         document.tree();
         document
     }
@@ -167,9 +180,32 @@ impl Document {
         Lines { text, index: self.lines.get_or_init(|| LineIndex::new(text)) }
     }
 
-    /// Whether it is one piece, of which no tree has been built yet.
-    pub(crate) fn is_unparsed_piece(&self) -> bool {
-        self.is_piece && self.is_mlir && self.tree.get().is_none() && self.edited.is_none()
+    /// Whether it pays to parse it in parts.
+    pub(crate) fn is_large_and_unparsed(&self) -> bool {
+        let is_unparsed = self.is_mlir && self.tree.get().is_none() && self.edited.is_none();
+        is_unparsed && (LEAST_BYTES_APART..=MAX_LEN).contains(&self.text.len())
+    }
+
+    /// Whether its table is spliced from parts, which shows that it has no syntax error. This tries that if it pays.
+    pub(crate) fn is_spliced(&self) -> bool {
+        (self.table.get().is_some() || self.is_large_and_unparsed()) && self.table().is_spliced
+    }
+
+    pub(crate) fn has_syntax_error(&self) -> bool {
+        !self.is_spliced() && self.root().has_error()
+    }
+
+    /// The node of the whole tree for one that a view holds.
+    pub(crate) fn in_whole_tree<'d>(&'d self, node: Node<'d>, span: Span) -> Node<'d> {
+        let mut cursor = self.root().walk();
+        while node.into_raw().tree != cursor.node().into_raw().tree
+            && cursor.goto_first_child_for_byte(span.start).is_some()
+        {
+            if cursor.node().byte_range() == span && cursor.node().kind_id() == node.kind_id() {
+                return cursor.node();
+            }
+        }
+        node
     }
 
     pub(crate) fn root(&self) -> Node<'_> {
@@ -194,16 +230,29 @@ impl Document {
     }
 
     pub(crate) fn table(&self) -> &Table<'_> {
-        let build = || OwnedTable::new(self.shared_tree().clone(), |tree| Table::new(tree, &self.text)).into();
-        self.table.get_or_init(build).borrow_dependent()
+        self.shared_table().borrow_dependent()
+    }
+
+    pub(crate) fn shared_table(&self) -> &Arc<OwnedTable> {
+        self.table.get().unwrap_or_else(|| {
+            // No lock may be held here. A thread that waits for the parts takes on other work of its pool,
+            // and that work may ask for this same table.
+            let spliced = self.is_large_and_unparsed().then(|| OwnedTable::spliced(&self.text)).flatten();
+            let whole = || OwnedTable::of_tree(self.shared_tree().clone(), &self.text);
+            self.table.get_or_init(|| spliced.unwrap_or_else(whole).into())
+        })
     }
 
     pub(crate) fn types(&self) -> &Types {
-        self.types.get_or_init(|| Types::new(self).into())
+        let root = self.row(0);
+        self.types.get_or_init(|| Types::new(root.document).into())
     }
 
     pub(crate) fn index(&self) -> &Index {
-        self.names.get_or_init(|| Index::new(self.row(0)).into())
+        self.names.get().unwrap_or_else(|| {
+            let root = self.row(0);
+            self.names.get_or_init(|| Index::new(root).into())
+        })
     }
 }
 

@@ -1,7 +1,6 @@
 //! What is wrong with a document in every dialect.
 
 mod finding;
-mod parallel;
 mod rules;
 pub(crate) mod syntax;
 
@@ -22,8 +21,16 @@ impl Document {
     /// The first place where the text does not parse. Unlike [`diagnostics`](Self::diagnostics), this
     /// resolves no name and decodes no constant.
     pub fn syntax_error(&self) -> Option<Diagnostic> {
-        let errors = |document: &Self| syntax::errors(document.root(), document.text());
-        self.in_each_piece(errors).into_iter().next()
+        self.in_each_piece(Self::syntax_errors).into_iter().next()
+    }
+
+    /// Whether [`diagnostics`](Self::diagnostics) is empty.
+    pub fn is_clean(&self) -> bool {
+        self.diagnostics().is_empty()
+    }
+
+    fn syntax_errors(&self) -> Vec<Diagnostic> {
+        if self.has_syntax_error() { syntax::errors(self.root(), self.text()) } else { Vec::new() }
     }
 
     fn in_each_piece(&self, find: impl Fn(&Self) -> Vec<Diagnostic>) -> Vec<Diagnostic> {
@@ -60,11 +67,11 @@ impl Document {
     /// open where its piece ends, reaches into the next.
     fn keeps_apart(&self, pieces: &[Span]) -> bool {
         let is_between_statements = |at| self.rows_at(at).all(|row| row.span().start == at || row.parent().is_none());
-        pieces.len() == 1 || (!self.root().has_error() && pieces.iter().all(|piece| is_between_statements(piece.start)))
+        pieces.len() == 1 || (!self.has_syntax_error() && pieces.iter().all(|piece| is_between_statements(piece.start)))
     }
 
     fn faults(&self) -> Vec<Diagnostic> {
-        let mut found = syntax::errors(self.root(), self.text());
+        let mut found = self.syntax_errors();
         found.extend(self.name_faults().map(|(name, fault)| {
             let written = excerpt(&self.text()[name.span()]);
             let undefined = |message: String| Diagnostic::new(DiagnosticKind::Undefined, name.span(), message);

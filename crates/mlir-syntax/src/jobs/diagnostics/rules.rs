@@ -25,12 +25,6 @@ pub(super) fn check(row: Row, found: &mut Vec<Diagnostic>) {
     }
 }
 
-/// Whether the check of a row needs a type alias that its document does not define.
-pub(super) fn lacks_a_type(row: Row) -> bool {
-    let ty = constant(row).and_then(Attribute::ty);
-    ty.into_iter().chain(ty.and_then(Type::element_type)).any(|ty| ty.kind() == TypeKind::Unknown)
-}
-
 /// The constant to check at a row. LLVM does not check a resource against its type.
 fn constant(row: Row<'_>) -> Option<Attribute<'_>> {
     match row.kind() {
@@ -138,7 +132,7 @@ fn misfit(constant: Attribute) -> Option<Diagnostic> {
     let error = if constant.has_elements() { constant.elements().err() } else { constant.value::<Scalar>().err() }?;
     // Only its dialect knows how elements of its own type are written.
     let is_foreign = constant.ty().and_then(Type::element_type).is_some_and(|ty| ty.kind() == TypeKind::Dialect);
-    if error.kind() != ValueErrorKind::Invalid || is_foreign || constant.node().has_error() {
+    if error.kind() != ValueErrorKind::Invalid || is_foreign || constant.own_node().has_error() {
         return None;
     }
     // The fault may lie in the definition of a type alias.

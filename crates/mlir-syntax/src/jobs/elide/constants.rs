@@ -12,7 +12,7 @@ use crate::{Attribute, Document, Element, ElementType, Scalar, Span};
 const ELIDED: &[u8] = b"dense_resource<__elided__>";
 
 pub(super) fn edit(elider: Elider, constant: Attribute, blobs: &Blobs) -> Option<(Span, Vec<u8>)> {
-    let (node, document) = (constant.node(), constant.document);
+    let (node, document) = (constant.own_node(), constant.document);
     let element = || constant.ty()?.element_type()?.as_element();
     let first = match kind(node) {
         _ if node.has_error() => return None,
@@ -45,7 +45,7 @@ pub(super) fn edit(elider: Elider, constant: Attribute, blobs: &Blobs) -> Option
 fn with_type_first(elider: Elider, constant: Attribute, list: Node) -> Option<(Span, Vec<u8>)> {
     let document = constant.document;
     if !elider.splat {
-        return Some((constant.span(), [ELIDED, b" : ", document.bytes(constant.ty()?.node())].concat()));
+        return Some((constant.span(), [ELIDED, b" : ", document.bytes(constant.ty()?.own_node())].concat()));
     }
     // A list below the last dimension is one element, as a complex number is.
     let rank = constant.ty()?.shape()?.len();

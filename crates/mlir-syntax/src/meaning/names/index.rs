@@ -181,10 +181,6 @@ pub(crate) struct Index {
 }
 
 impl Index {
-    pub(crate) fn has_faults(&self) -> bool {
-        !self.faults.is_empty()
-    }
-
     /// The blob of a `dense_resource` at `offset`.
     pub(crate) fn resource(&self, offset: usize, key: &[u8]) -> Option<&Blob> {
         let piece = self.piece_starts[self.piece_starts.partition_point(|&start| start <= offset) - 1];

@@ -87,15 +87,15 @@ impl<'d> Inference<'d> {
     /// `i1`, or for `vector<4xf32>`, `vector<4xi1>`.
     fn booleans_like(&mut self, compared: Option<Found>) -> Option<Found> {
         let ty = compared.and_then(|found| found.written(self.document)).map(Type::resolve);
-        let is_shaped = |ty: &Type| matches!(kind(ty.node()), Kind::TensorType | Kind::VectorType);
+        let is_shaped = |ty: &Type| matches!(kind(ty.own_node()), Kind::TensorType | Kind::VectorType);
         let Some(shaped) = ty.filter(is_shaped) else {
             return ty.is_none_or(|ty| ty.kind() != TypeKind::Unknown).then(|| self.imply("i1"));
         };
-        let element = field(shaped.node(), Field::Element)?;
+        let element = field(shaped.own_node(), Field::Element)?;
         let (text, span) = (self.document.text(), shaped.span());
         let spelled = [&text[span.start..element.start_byte()], b"i1", &text[element.end_byte()..span.end]].concat();
         let implied = (alias_definitions(shaped).unwrap_or_default(), String::from_utf8_lossy(&spelled).into());
-        (!shaped.node().has_error()).then(|| self.imply_with_aliases(implied))
+        (!shaped.own_node().has_error()).then(|| self.imply_with_aliases(implied))
     }
 }
 

@@ -109,7 +109,7 @@ impl Types {
             inference.infer(&own.collect::<Vec<_>>());
         }
         let case = |(aliases, ty): &Implied| format!("{aliases}implied.type : {ty}\n// -----\n");
-        let implied = Document::parse(inference.implied.iter().map(case).collect::<String>());
+        let implied = Document::parse_whole(inference.implied.iter().map(case).collect::<String>().into());
         let bodies = implied.operations().take(inference.implied.len()).filter_map(Operation::body);
         let rows = bodies.filter_map(|body| Some(body.children().last()?.at)).collect();
         inference.known.extend(inference.spelled);

@@ -136,7 +136,7 @@ impl<'d> Signature<'d> {
                 run.add_group(group);
             }
             Part::Literal(value) if value.has_elements() => {
-                self.constant = value.document.row_of(value.node());
+                self.constant = value.document.row_of(value.own_node());
             }
             // The types of a store, `%value, %buffer[0]`, need not be in that order.
             Part::Literal(value) if value.kind() == AttributeKind::Array => run.is_scattered |= run.operands.len() > 1,

@@ -16,7 +16,7 @@ use crate::{Span, Type, TypeKind};
 const I64: NumberType = NumberType::Integer { width: 64, signedness: Signedness::Signless };
 
 pub(crate) fn scalar<T: Element>(attribute: Attribute) -> Result<T, ValueError> {
-    let (node, span) = (attribute.node(), attribute.span());
+    let (node, span) = (attribute.own_node(), attribute.span());
     let default = match attribute.kind() {
         AttributeKind::Boolean => ElementType::Number(NumberType::BOOLEAN),
         AttributeKind::Integer => ElementType::Number(I64),
@@ -36,7 +36,7 @@ pub(crate) fn scalar<T: Element>(attribute: Attribute) -> Result<T, ValueError> 
 }
 
 pub(crate) fn elements(attribute: Attribute) -> Result<Elements, ValueError> {
-    let node = attribute.node();
+    let node = attribute.own_node();
     if !Attribute::is_constant(kind(node)) {
         return Err(not_a(attribute, "constant with elements"));
     }
@@ -69,7 +69,7 @@ pub(crate) fn elements(attribute: Attribute) -> Result<Elements, ValueError> {
 }
 
 fn not_a(attribute: Attribute, what: &str) -> ValueError {
-    let text = excerpt(attribute.document.bytes(attribute.node()));
+    let text = excerpt(attribute.document.bytes(attribute.own_node()));
     match attribute.kind() {
         AttributeKind::Unknown => ValueError::unavailable(attribute.span(), format!("`{text}` is not defined")),
         _ => ValueError::mismatch(attribute.span(), format!("`{text}` is not a {what}")),
@@ -77,7 +77,7 @@ fn not_a(attribute: Attribute, what: &str) -> ValueError {
 }
 
 fn whole(attribute: Attribute) -> Result<(), ValueError> {
-    let broken = attribute.node().has_error();
+    let broken = attribute.own_node().has_error();
     if broken { Err(ValueError::invalid(attribute.span(), "the attribute has a syntax error")) } else { Ok(()) }
 }
 

@@ -55,7 +55,7 @@ impl<'d> Attribute<'d> {
     }
 
     pub(super) fn resource_key(self) -> Option<Cow<'d, [u8]>> {
-        let node = Some(self.resolve().node()).filter(|&node| kind(node) == Kind::DenseResource)?;
+        let node = Some(self.resolve().own_node()).filter(|&node| kind(node) == Kind::DenseResource)?;
         Some(unquote(self.document.bytes(field(node, Field::Name)?)))
     }
 }

@@ -20,7 +20,7 @@ pub struct Attribute<'d> {
     key: Option<[u32; 2]>,
 }
 
-view!(Attribute);
+view_of_node!(Attribute);
 
 /// Which attribute an [`Attribute`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,38 +1,7 @@
 //! Typed views of the tree. Each is `Copy`, and gives `None` or nothing for a part that is missing.
 
-/// What every view has. It needs the fields `document` and `node`, and the function `cast`.
-///
-/// A view that has the field `row` too, and stands for one kind of node, gets its `cast` from here.
+/// What every view has. It needs the functions `cast`, `span`, `document` and `own_node`.
 macro_rules! view {
-    ($name:ident, row: $kind:expr) => {
-        view!($name);
-
-        impl<'d> $name<'d> {
-            /// A number that stands for it until its document is edited. Later ones have greater numbers.
-            #[doc(hidden)]
-            pub fn id(self) -> u32 {
-                self.row
-            }
-
-            /// The view that has this [`id`](Self::id).
-            #[doc(hidden)]
-            pub fn from_id(document: &'d crate::Document, id: u32) -> Option<Self> {
-                Self::of_row(document.checked_row(id)?)
-            }
-
-            fn cast(document: &'d crate::Document, node: tree_sitter::Node<'d>) -> Option<Self> {
-                Self::of_row(document.row_of(node)?)
-            }
-
-            pub(crate) fn of_row(row: crate::tree::table::Row<'d>) -> Option<Self> {
-                (row.kind() == $kind).then(|| Some(Self { document: row.document, node: row.node()?, row: row.at }))?
-            }
-
-            pub(crate) fn row(self) -> crate::tree::table::Row<'d> {
-                self.document.row(self.row)
-            }
-        }
-    };
     ($name:ident) => {
         impl<'d> $name<'d> {
             /// The view of a node, such as a query's capture. `None` if the node is of another kind,
@@ -41,25 +10,23 @@ macro_rules! view {
                 document.owns(node).then(|| Self::cast(document, node))?
             }
 
-            /// Where it is written.
-            pub fn span(self) -> crate::Span {
-                self.node.byte_range()
-            }
-
             /// How it is written, with U+FFFD for bytes that are not UTF-8.
             pub fn text(self) -> std::borrow::Cow<'d, str> {
-                String::from_utf8_lossy(self.document.bytes(self.node))
+                crate::text::tokens::lossy(self.document().text()[self.span()].into())
             }
 
-            /// The untyped node.
+            /// The untyped node, in the document's [`tree`](crate::Document::tree).
             pub fn node(self) -> tree_sitter::Node<'d> {
-                self.node
+                self.document().in_whole_tree(self.own_node(), self.span())
             }
         }
 
         impl PartialEq for $name<'_> {
             fn eq(&self, other: &Self) -> bool {
-                self.node == other.node
+                // A clone of a document shares its table.
+                std::ptr::eq(self.document().table(), other.document().table())
+                    && self.span() == other.span()
+                    && self.own_node().kind_id() == other.own_node().kind_id()
             }
         }
 
@@ -67,14 +34,83 @@ macro_rules! view {
 
         impl std::hash::Hash for $name<'_> {
             fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-                self.node.hash(state);
+                self.span().hash(state);
             }
         }
 
         impl std::fmt::Debug for $name<'_> {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                let text = crate::text::quote::excerpt(self.document.bytes(self.node));
+                let text = crate::text::quote::excerpt(&self.document().text()[self.span()]);
                 write!(f, "{}({:?}, {text:?})", stringify!($name), self.span())
+            }
+        }
+    };
+}
+
+/// A view with the one field `row`, which is of this kind.
+macro_rules! view_of_row {
+    ($name:ident, $kind:expr) => {
+        view!($name);
+
+        impl<'d> $name<'d> {
+            /// Where it is written.
+            pub fn span(self) -> crate::Span {
+                self.row.span()
+            }
+
+            /// A number that stands for it until its document is edited. Later ones have greater numbers.
+            #[doc(hidden)]
+            pub fn id(self) -> u32 {
+                self.row.at
+            }
+
+            /// The view that has this [`id`](Self::id).
+            #[doc(hidden)]
+            pub fn from_id(document: &'d crate::Document, id: u32) -> Option<Self> {
+                Self::of_row(document.checked_row(id)?)
+            }
+
+            pub(crate) fn of_row(row: crate::tree::table::Row<'d>) -> Option<Self> {
+                (row.kind() == $kind).then_some(Self { row })
+            }
+
+            pub(crate) fn row(self) -> crate::tree::table::Row<'d> {
+                self.row
+            }
+
+            fn cast(document: &'d crate::Document, node: tree_sitter::Node<'d>) -> Option<Self> {
+                Self::of_row(document.row_of(node)?)
+            }
+
+            fn document(self) -> &'d crate::Document {
+                self.row.document
+            }
+
+            fn own_node(self) -> tree_sitter::Node<'d> {
+                self.row.node().expect("the table keeps the node of each row that has a view")
+            }
+        }
+    };
+}
+
+/// A view with the fields `document` and `node`. The table has no rows within most types and attributes.
+macro_rules! view_of_node {
+    ($name:ident) => {
+        view!($name);
+
+        impl<'d> $name<'d> {
+            /// Where it is written.
+            pub fn span(self) -> crate::Span {
+                self.node.byte_range()
+            }
+
+            /// As [`Row::node`](crate::tree::table::Row::node). Unlike `node`, this never needs the whole tree.
+            pub(crate) fn own_node(self) -> tree_sitter::Node<'d> {
+                self.node
+            }
+
+            fn document(self) -> &'d crate::Document {
+                self.document
             }
         }
     };

@@ -1,14 +1,12 @@
 use std::borrow::Cow;
 
-use tree_sitter::Node;
-
 use crate::text::lines::with_own_lines;
 use crate::text::tokens::{lossy, unquote};
 use crate::tree::body;
 use crate::tree::body::Part;
 use crate::tree::syntax::Kind;
 use crate::tree::table::Row;
-use crate::{Attribute, Document, Name, NameKind, Region, Span, Type};
+use crate::{Attribute, Name, NameKind, Region, Span, Type};
 
 /// An operation, in generic or custom form.
 ///
@@ -16,12 +14,10 @@ use crate::{Attribute, Document, Name, NameKind, Region, Span, Type};
 /// are written: `operands` are the values that it uses, and `types` the types that it spells out.
 #[derive(Clone, Copy)]
 pub struct Operation<'d> {
-    document: &'d Document,
-    node: Node<'d>,
-    row: u32,
+    row: Row<'d>,
 }
 
-view!(Operation, row: Kind::Operation);
+view_of_row!(Operation, Kind::Operation);
 
 const VALUES: &[Kind] = &[Kind::ValueUse, Kind::ArgumentName];
 
@@ -39,7 +35,7 @@ impl<'d> Operation<'d> {
     /// The span that deletes it: its whole lines, with a comment that ends the last, or if other
     /// code shares them, itself and the blanks after it. Those of two siblings never overlap.
     pub fn removal_span(self) -> Span {
-        with_own_lines(self.document.text(), self.span())
+        with_own_lines(self.document().text(), self.span())
     }
 
     /// The name up to its first dot. `None` if it has no prefix, as `return` has none.
@@ -87,7 +83,7 @@ impl<'d> Operation<'d> {
     pub fn symbol(self) -> Option<Name<'d>> {
         let quoted = || self.attribute("sym_name").map(Attribute::span);
         let span = self.own_rows().find(|row| row.kind() == Kind::SymbolName).map(Row::span).or_else(quoted)?;
-        let name = self.document.name_starting_at(span.start)?;
+        let name = self.document().name_starting_at(span.start)?;
         (name.kind() == NameKind::Symbol && name.is_definition()).then_some(name)
     }
 

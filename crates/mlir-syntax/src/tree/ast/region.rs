@@ -1,18 +1,14 @@
-use tree_sitter::Node;
-
 use crate::tree::syntax::Kind;
 use crate::tree::table::Row;
-use crate::{Document, Name, Operation};
+use crate::{Name, Operation};
 
 /// A list of blocks in braces.
 #[derive(Clone, Copy)]
 pub struct Region<'d> {
-    document: &'d Document,
-    node: Node<'d>,
-    row: u32,
+    row: Row<'d>,
 }
 
-view!(Region, row: Kind::Region);
+view_of_row!(Region, Kind::Region);
 
 impl<'d> Region<'d> {
     /// Its blocks. `{}` has none.
@@ -25,12 +21,10 @@ impl<'d> Region<'d> {
 /// A list of operations, with a label unless it is the first of its region.
 #[derive(Clone, Copy)]
 pub struct Block<'d> {
-    document: &'d Document,
-    node: Node<'d>,
-    row: u32,
+    row: Row<'d>,
 }
 
-view!(Block, row: Kind::Block);
+view_of_row!(Block, Kind::Block);
 
 impl<'d> Block<'d> {
     /// Its `^name`.

@@ -12,7 +12,7 @@ pub struct Type<'d> {
     node: Node<'d>,
 }
 
-view!(Type);
+view_of_node!(Type);
 
 /// Which type a [`Type`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,14 +4,15 @@
 //! for each sibling on the way. So the tree is walked once, and all else reads the rows of that walk.
 
 mod splice;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
-use tree_sitter::{Node, Tree};
+use tree_sitter::{InputEdit, Node, Point, Tree};
 
 use crate::tree::syntax::{Kind, kind};
 use crate::{Document, Span};
-pub(crate) use splice::Run;
 
 /// A longer type or attribute is entered without a look at its text, which keeps deep nesting linear.
 const LONGEST_SCAN: usize = 256;
@@ -35,20 +36,38 @@ pub(crate) struct Table<'t> {
     entries: Vec<Entry>,
     /// The nodes that a view can stand for.
     nodes: Vec<Node<'t>>,
+    /// Its nodes are of several small trees, and many rows may share one.
+    pub(crate) is_spliced: bool,
+}
+
+/// What the nodes of a table belong to.
+pub(crate) enum Source {
+    Tree(Arc<Tree>),
+    /// The frame, and then the batches.
+    Parts(Vec<Arc<OwnedTable>>),
+}
+
+impl OwnedTable {
+    pub(crate) fn of_tree(tree: Arc<Tree>, text: &[u8]) -> Self {
+        Self::new(Source::Tree(tree), |source| match source {
+            Source::Tree(tree) => Table::new(tree, text),
+            Source::Parts(_) => unreachable!("the source is the tree above"),
+        })
+    }
 }
 
 self_cell::self_cell! {
-    /// A table, with a handle on the tree that its nodes are of.
+    /// A table, with a handle on the trees that its nodes are of.
     pub(crate) struct OwnedTable {
-        owner: Arc<Tree>,
+        owner: Source,
         #[covariant]
         dependent: Table,
     }
 }
 
 impl<'t> Table<'t> {
-    pub(crate) fn new(tree: &'t Tree, text: &[u8]) -> Self {
-        let mut table = Self { entries: Vec::new(), nodes: Vec::new() };
+    fn new(tree: &'t Tree, text: &[u8]) -> Self {
+        let mut table = Self { entries: Vec::new(), nodes: Vec::new(), is_spliced: false };
         let (mut cursor, mut parent) = (tree.walk(), 0);
         loop {
             let at = table.entries.len() as u32;
@@ -154,8 +173,23 @@ impl<'d> Row<'d> {
     }
 
     /// `None` for values, punctuation and plain lists, which no view stands for.
+    ///
+    /// In a spliced table it is of another tree, and is moved to the row's first byte. So ask it for what lies
+    /// within it, and not for its parent, its siblings or its line.
     pub(crate) fn node(self) -> Option<Node<'d>> {
-        self.table.nodes.get(self.entry().node as usize).copied()
+        let mut node = *self.table.nodes.get(self.entry().node as usize)?;
+        if self.table.is_spliced {
+            let origin = Point::default();
+            node.edit(&InputEdit {
+                start_byte: 0,
+                old_end_byte: node.start_byte(),
+                new_end_byte: self.span().start,
+                start_position: origin,
+                old_end_position: origin,
+                new_end_position: origin,
+            });
+        }
+        Some(node)
     }
 
     pub(crate) fn parent(self) -> Option<Self> {
@@ -248,6 +282,8 @@ impl Document {
     /// The row of a node that a view stands for.
     pub(crate) fn row_of(&self, node: Node) -> Option<Row<'_>> {
         let mut candidates = self.rows_at(node.start_byte()).take_while(|row| row.span().start == node.start_byte());
-        candidates.find(|row| row.node().is_some_and(|own| own.id() == node.id()))
+        candidates.find(|row| {
+            row.span().end == node.end_byte() && row.node().is_some_and(|own| own.kind_id() == node.kind_id())
+        })
     }
 }
