@@ -19,9 +19,11 @@ mod passes;
 mod progress;
 mod recent;
 mod report;
+mod rewrite;
 mod search;
 mod setup;
 mod stream;
+mod update_checks;
 mod verbatim;
 
 use std::ffi::OsString;
@@ -60,6 +62,7 @@ enum Command {
     Constants(constants::Arguments),
     Definitions(definitions::Arguments),
     Check(check::Arguments),
+    UpdateChecks(update_checks::Arguments),
     Fmt(fmt::Arguments),
     Passes(passes::Arguments),
     Diff(diff::Arguments),
@@ -107,6 +110,7 @@ fn run(command: Command, own_path: Option<PathBuf>, report: &mut Report) -> Resu
     match command {
         Command::Highlight(arguments) => arguments.run(out, report)?,
         Command::Check(arguments) => arguments.run(out, report)?,
+        Command::UpdateChecks(arguments) => arguments.run(out, report)?,
         Command::Outline(arguments) => arguments.run(out, report)?,
         Command::Constants(arguments) => arguments.run(out, report)?,
         Command::Operations(arguments) => arguments.run(out, report)?,

@@ -24,11 +24,15 @@ fn dead_directives_are_reported_only_when_asked_for() {
     assert_eq!((plain.status, &*plain.out), (0, ""));
     let message = "FileCheck ignores `CHECK-NXET:`; did you mean `CHECK-NEXT:`?";
     let text = home.pipe("check --filecheck -", TEST);
-    assert_eq!((text.status, text.out.lines().next()), (1, Some(&*format!("<stdin>:5:4: warning: {message}"))));
+    assert_eq!(
+        (text.status, text.out.lines().next()),
+        (1, Some(&*format!("<stdin>:5:4: warning: {message} [misspelt-directive]")))
+    );
     let found: Value = serde_json::from_str(&home.pipe("check --filecheck --format json -", TEST).out).unwrap();
     let expected = json!({
         "file": "<stdin>", "line": 5, "column": 4, "end_line": 5, "end_column": 15,
         "kind": "filecheck", "message": message, "fix": "CHECK-NEXT:",
+        "rule": "misspelt-directive", "severity": "warning", "fixable": true,
     });
     assert_eq!(found, expected);
 }
@@ -48,10 +52,42 @@ fn an_annotation_escapes_its_file_and_its_message() {
     let ran = home.run("check --filecheck --format github .");
     let expected = "\
 ::error file=a%2Cb%3Ac.mlir,line=7,col=10,endColumn=12,title=mlir-syntax (undefined)::`%25A0` is not defined
-::warning file=a%2Cb%3Ac.mlir,line=5,col=4,endColumn=14,title=mlir-syntax (filecheck)::\
+::warning file=a%2Cb%3Ac.mlir,line=5,col=4,endColumn=14,title=mlir-syntax (misspelt-directive)::\
 FileCheck ignores `CHECK-NXET:`; did you mean `CHECK-NEXT:`?
 ";
     assert_eq!((ran.status, &*ran.out), (1, expected));
+}
+
+#[test]
+fn fix_writes_what_diff_shows_and_reports_the_rest() {
+    let home = Home::new();
+    let text = format!("{TEST}// CHECK: [[LOST]]\n");
+    home.write("a.mlir", &text);
+    let shown = home.run("check --diff .");
+    assert!(
+        shown.status == 1 && shown.out.contains("\n-// CHECK-NXET: acme.two\n+// CHECK-NEXT: acme.two\n"),
+        "{shown:?}"
+    );
+    assert_eq!(home.read("a.mlir"), text);
+    let fixed = home.run("check --fix .");
+    assert_eq!((fixed.status, fixed.out.matches("warning").count()), (1, 1));
+    assert!(fixed.out.contains("[undefined-variable]"), "{fixed:?}");
+    assert_eq!(home.read("a.mlir"), text.replace("NXET", "NEXT"));
+    assert_eq!(home.run("check --diff .").status, 0);
+    assert_eq!(home.pipe("check --fix -", TEST).out, TEST.replace("NXET", "NEXT"));
+}
+
+#[test]
+fn the_settings_turn_rules_off() {
+    let home = Home::new();
+    home.write("test/a.mlir", format!("{TEST}acme.use %a\nacme.use %b // mlir-syntax: ignore undefined\n"));
+    home.write("mlir-syntax.toml", "disable = ['misspelt-directive']\n");
+    let ran = home.run("check --fix --format json test");
+    assert!(ran.out.lines().count() == 1 && ran.out.contains("`%a` is not defined"), "{ran:?}");
+    assert!(home.read("test/a.mlir").contains("NXET"));
+    home.write("mlir-syntax.toml", "\ndisable = ['misspelled']\n");
+    let ran = home.run("check test");
+    assert!(ran.status == 2 && ran.err.contains("mlir-syntax.toml:2: unknown rule `misspelled`"), "{ran:?}");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What is reported, and what is not.
 
-use mlir_syntax::lit::{Test, TestReader};
+use mlir_syntax::lit::{RULES, Test, TestReader};
 use mlir_syntax::{Diagnostic, DiagnosticKind};
 
 const RUN: &str = "// RUN: acme-opt %s | FileCheck %s\n// CHECK: %[[SUM:.*]] = acme.add\n";
@@ -84,8 +84,8 @@ fn prose_and_lines_that_are_off_on_purpose_raise_no_alarm() {
 
 #[test]
 fn prefixes_and_directives_must_meet() {
-    assert_eq!(after_run("// FAST-LABEL: f\n// FAST: return\n// SLOW: acme.mul"), ["FAST-LABEL:", "FAST:", "SLOW:"]);
-    assert_eq!(found("// RUN: acme-opt %s -verify-diagnostics\n// CHECK: acme.add"), ["CHECK:"]);
+    assert_eq!(after_run("// FAST-LABEL: f\n// FAST: return\n// SLOW: acme.mul"), ["FAST-LABEL:", "SLOW:"]);
+    assert_eq!(found("// RUN: acme-opt %s -verify-diagnostics\n// CHECK: acme.add\n// CHECK: acme.mul"), ["RUN:"]);
     assert_eq!(found("// RUN: FileCheck %s --check-prefixes=ONE,TWO\n// ONE: a"), ["TWO"]);
     assert_eq!(found("// RUN: acme-opt %s | FileCheck %s\n"), ["FileCheck"]);
     assert_clean("// RUN: FileCheck %s --check-prefixes=ONE,TWO --allow-unused-prefixes\n// ONE: a");
@@ -135,7 +135,7 @@ fn beside_a_hidden_call_only_plain_slips_are_reported() {
 fn a_call_reads_only_its_part_of_an_archive() {
     let text = "// RUN: split-file %s %t\n// RUN: FileCheck %t/b.mlir\n\
                 //--- a.mlir\n// CHECK: %[[A:.*]] = acme.add\n//--- b.mlir\n// CHECK: [[A]]\n";
-    assert_eq!(found(text), ["CHECK:", "A"]);
+    assert_eq!(found(text), ["CHECK:"]);
 }
 
 #[test]
@@ -239,4 +239,116 @@ fn a_slip_in_a_run_line_is_reported_and_a_switch_is_not() {
 fn a_remark_about_an_operation_and_a_substitution_in_capitals_raise_no_alarm() {
     assert_clean(&format!("{RUN}// GPU: gpu.launch is lowered later\n"));
     assert_clean(&format!("// RUN: ACME_ROUNDTRIP\n{RUN}// PLAIN: %0 = acme.add\n"));
+}
+
+/// The rule and the line of each finding.
+fn rules(text: &str) -> Vec<(&'static str, usize)> {
+    let line = |found: &Diagnostic| text[..found.span().start].matches('\n').count() + 1;
+    diagnostics(text).iter().map(|found| (found.rule(), line(found))).collect()
+}
+
+fn fixed(text: &str) -> Option<String> {
+    Test::of(text).fixed(&[]).map(|fixed| String::from_utf8(fixed).unwrap())
+}
+
+#[test]
+fn one_cause_gets_one_finding() {
+    for (text, rule, line) in [
+        ("// RUN: acme-opt %s\n// CHECK-LABEL: @f\n// CHECK: a.b", "missing-call", 1),
+        ("// RUN: FileCheck %s\n// CHECK: a\n// OLD-LABEL: @f\n// OLD-NEXT: a.b", "unused-directive", 3),
+        ("// RUN: FileCheck %s --check-prefix=FASTT\n// FAST-LABEL: @f\n// FAST: a.b", "unused-prefix", 1),
+        ("// RUN: FileCheck %s\n// CHEKC: %[[A:.*]] = a.b\n// CHECK-NEXT: a.c %[[A]]", "misspelt-directive", 2),
+        ("// RUN: FileCheck %s\n// CHEKC: a.b", "misspelt-directive", 2),
+        ("// RUN: FileCheck %s\n// CHECK: [[A]]\n// CHECK: [[A]]", "undefined-variable", 2),
+        ("// RUN: acme-opt %s\n// RUN: | FileCheck %s\n// CHECK: a.b", "broken-run-line", 2),
+        ("// RUN: acme-opt %s | FileCheck %s\n// RUN: --check-prefix=A\n// A: a.b", "broken-run-line", 2),
+        ("// RUN: acme-opt %s |\n// RUN: FileCheck %s\n// CHECK: a.b", "broken-run-line", 1),
+        ("// RUN: acme-opt %s \\\n// | FileCheck %s\n// CHECK: a.b", "broken-run-line", 1),
+        (
+            "// RUN: a %s | FileCheck %s \\\n// RUN: a %s | FileCheck %s --check-prefix=A\n// A: a.b",
+            "broken-run-line",
+            1,
+        ),
+        (
+            "// RUN: true %s\n// RUN-32: a %s \\\n// RUN-32: | FileCheck %s --check-prefix=A\n// A: a.b",
+            "ignored-run-line",
+            2,
+        ),
+    ] {
+        assert_eq!(rules(text), [(rule, line)], "{text}");
+        assert!(RULES.contains(&rule));
+    }
+    let message = "FileCheck ignores this line and 1 more: no RUN line uses the prefix `FAST`";
+    assert_eq!(diagnostics(&format!("{RUN}// FAST-LABEL: @f\n// FAST: a.b"))[0].message(), message);
+}
+
+#[test]
+fn the_syntax_of_lit_and_a_line_that_is_switched_off_raise_no_alarm() {
+    for lines in [
+        "// RUN: a %s | %if x || (y && z) %{ FileCheck %s --check-prefix=A %} %else %{ FileCheck %s %}\n// A: a.b",
+        "// RUN: a %s | FileCheck %s -DAT=%(line + 1) --check-prefix=A\n// A: [[AT]]",
+        "// RUN: a %s | FileCheck %s --check-prefix=CSE\n// CSE: a.b\n\n// It is not known whether we may\n// CSE twice",
+        "// RUN: a %s | FileCheck %s --check-prefix=RUN-2\n// RUN-2: a.b %s",
+        "// RUN-DISABLED: a %s\n// RUN_FIXME: a %s\n// RUNx: a %s\n// RUN-OFF: a %s",
+    ] {
+        assert_clean(&format!("{RUN}{lines}\n"));
+    }
+}
+
+#[test]
+fn a_capture_where_a_use_was_meant_is_reported() {
+    for line in ["return %[[SUM:.*]] : i32", "%[[B:.*]] = a.mul %[[SUM:.+]], %c", "a.store\n// CHECK-SAME: [[SUM:%.*]]"]
+    {
+        assert_eq!(rules(&format!("{RUN}// CHECK: {line}"))[0].0, "recaptured-variable", "{line}");
+    }
+    for line in [
+        "%[[SUM:.*]] = a.mul",
+        "%[[A:.*]], %[[SUM:.*]]:2 = a.pair",
+        "scf.for %[[SUM:.*]] = %a to %b",
+        "scf.forall (%[[SUM:.*]], %j) in (2, 2)",
+        "^bb0(%[[SUM:.*]]: i32)",
+        "return %[[OTHER:.*]]",
+        "func @next\n// CHECK: return %[[SUM:.*]]",
+    ] {
+        assert_clean(&format!("{RUN}// CHECK: {line}"));
+    }
+}
+
+#[test]
+fn only_certain_fixes_are_made() {
+    let broken = "// RNU: a %s\n// RUN: | FileCheck %s \\\n//  --check-prefx=A\n// A: %[[SUM:.*]] = a.b\n// A-NXT: a.c %[[SUN]]\n";
+    let mended = "// RUN: a %s \\\n// RUN: | FileCheck %s \\\n//  RUN: --check-prefix=A\n// A: %[[SUM:.*]] = a.b\n// A-NEXT: a.c %[[SUN]]\n";
+    assert_eq!(fixed(broken).unwrap(), mended);
+    assert_eq!(fixed(&broken.replace('\n', "\r\n")).unwrap(), mended.replace('\n', "\r\n"));
+    assert_eq!(fixed(mended), None);
+    assert_eq!(fixed(&format!("{RUN}// CHECKS-LABEL: @f\n// CHECKS: %0 = a.b\n// RUN-32: a %s")), None);
+}
+
+#[test]
+fn a_rule_is_turned_off_by_name_or_for_one_line() {
+    let text = format!(
+        "{RUN}// mlir-syntax: ignore unused-prefix, misspelt-directive\r\n// CHEKC: a.b\n// CHEKC: a.c\n\
+         // mlir-syntax: ignore unused-prefix\n// CHEKC: a.d\n"
+    );
+    let off = |disabled: &[String]| -> Vec<_> {
+        diagnostics(&text).iter().map(|found| found.is_turned_off(text.as_bytes(), disabled)).collect()
+    };
+    assert_eq!(off(&[]), [true, false, false]);
+    assert_eq!(off(&["misspelt-directive".into()]), [true; 3]);
+    assert_eq!(fixed(&text).unwrap().matches("CHEKC").count(), 1);
+}
+
+#[test]
+fn a_failure_is_put_on_its_directive() {
+    let text = format!("{RUN}  // CHECK-NEXT:   return\n");
+    let said = "# .---command stderr---\n# | /a/t.mlir:3:16: error: CHECK-NEXT: expected string not found in input\n\
+                # | <stdin>:4:2: note: possible intended match here\n# |  acme.retur\n# | /a/u.mlir:1:1: error: other\n";
+    let [found] = &Test::of(&*text).failures(said, "t.mlir")[..] else { panic!() };
+    assert_eq!(&text[found.span()], "CHECK-NEXT:   return");
+    assert_eq!(
+        found.message(),
+        "CHECK-NEXT: expected string not found in input\npossible intended match here: acme.retur"
+    );
+    let [found] = &Test::of(&*text).failures("lit: no suite\n", "t.mlir")[..] else { panic!() };
+    assert_eq!((found.span().start, found.message()), (3, "the test failed\nlit: no suite"));
 }

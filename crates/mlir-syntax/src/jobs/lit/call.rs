@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::occurrence::Occurrence;
-use super::rule::{finding, finding_with_fix};
+use super::rule::Rule;
 use super::spelling;
 use crate::text::lines::trimmed;
 use crate::text::lit::blocks::name_len;
@@ -35,6 +35,10 @@ pub(super) struct Call {
     pub(super) has_implicit_checks: bool,
     /// With `--strict-whitespace` and `--match-full-lines`, blanks at the ends are part of a pattern.
     pub(super) keeps_blanks: bool,
+    pub(super) matches_full_lines: bool,
+    /// Its words, but for the program, the file of the directives and `--input-file`.
+    pub(super) options: Vec<Traced>,
+    pub(super) input_file: Option<Traced>,
     pub(super) has_unknown_options: bool,
     /// It reads this very text, with these options, and is meant to pass. Only then is a refusal a fault.
     pub(super) is_certain: bool,
@@ -65,8 +69,13 @@ impl Call {
                 files.push(word);
                 continue;
             };
-            if is_among(&name.bytes, FILECHECK_OPTIONS) {
-                let value = value.or_else(|| words.next().cloned()).unwrap_or_default();
+            let takes_value = is_among(&name.bytes, FILECHECK_OPTIONS);
+            let next = (takes_value && value.is_none()).then(|| words.next().cloned()).flatten();
+            if name.bytes != b"input-file" {
+                call.options.extend([word].into_iter().chain(&next).cloned());
+            }
+            if takes_value {
+                let value = value.or(next).unwrap_or_default();
                 call.set(&name.bytes, &value, name.span().unwrap_or_default(), &mut own_faults);
             } else if !is_among(&name.bytes, FILECHECK_FLAGS) {
                 // A later FileCheck may have options that we do not know, so only a near miss is a fault.
@@ -74,7 +83,7 @@ impl Call {
                 let known = FILECHECK_OPTIONS.iter().chain(FILECHECK_FLAGS).copied().filter(|known| known.len() > 4);
                 if let Some((likely, span)) = spelling::nearest(&name.text(), known).zip(name.span()) {
                     let message = format!("FileCheck has no option `{}`", excerpt(&name.bytes));
-                    faults.push(finding_with_fix(span, &message, likely));
+                    faults.push(Rule::InvalidCall.misspelling(span, &message, likely, true));
                 }
             } else if value.is_none_or(|value| !matches!(&value.bytes.to_ascii_lowercase()[..], b"false" | b"0")) {
                 flags.insert(name.text().into_owned());
@@ -82,7 +91,8 @@ impl Call {
         }
         call.has_variable_scope = flags.contains("enable-var-scope");
         call.allows_unused_prefixes = flags.contains("allow-unused-prefixes");
-        call.keeps_blanks = flags.contains("strict-whitespace") && flags.contains("match-full-lines");
+        call.matches_full_lines = flags.contains("match-full-lines");
+        call.keeps_blanks = call.matches_full_lines && flags.contains("strict-whitespace");
         call.names_prefixes = !call.prefixes.is_empty();
         if !call.names_prefixes {
             call.prefixes.push(Prefix { name: DEFAULT_PREFIX.into(), span: program.clone() });
@@ -114,10 +124,13 @@ impl Call {
             }
             b"comment-prefixes" => self.comment_prefixes.extend(value.text().split(',').map(String::from)),
             b"implicit-check-not" => self.has_implicit_checks = true,
+            b"input-file" => self.input_file = Some(value.clone()),
             b"D" => match definition(value) {
                 Some(definition) => self.definitions.push(definition),
                 None if value.bytes.contains(&b'%') => self.has_unknown_options = true,
-                None => faults.push(finding(value.span().unwrap_or(place), "`-D` needs `NAME=VALUE`")),
+                None => {
+                    faults.push(Rule::InvalidCall.finding(value.span().unwrap_or(place), "`-D` needs `NAME=VALUE`"))
+                }
             },
             _ => {}
         }
@@ -136,7 +149,7 @@ impl Call {
             } else {
                 return true;
             };
-            faults.push(finding(span.clone(), message));
+            faults.push(Rule::InvalidCall.finding(span.clone(), message));
             false
         });
     }
@@ -152,12 +165,15 @@ impl Call {
         let file = match files {
             [file] => &file.bytes[..],
             [] => {
-                faults.push(finding(program, "FileCheck needs the file that holds the directives, such as `%s`"));
+                faults.push(
+                    Rule::InvalidCall
+                        .finding(program, "FileCheck needs the file that holds the directives, such as `%s`"),
+                );
                 return false;
             }
             [_, second, ..] => {
                 let message = format!("FileCheck takes one file, and `{}` is a second", excerpt(&second.bytes));
-                faults.push(finding(second.span().unwrap_or(program), message));
+                faults.push(Rule::InvalidCall.finding(second.span().unwrap_or(program), message));
                 return false;
             }
         };
@@ -166,6 +182,14 @@ impl Call {
             self.range = part.clone();
         }
         part.is_some() || is_own_file(file)
+    }
+
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        self.prefixes.iter().map(|prefix| &*prefix.name)
+    }
+
+    pub(super) fn has_prefix(&self, name: &str) -> bool {
+        self.names().any(|own| own == name)
     }
 
     pub(super) fn prefix_count(&self) -> usize {
@@ -183,7 +207,7 @@ impl Call {
                 call.is_certain,
             ]
         };
-        self.prefixes.iter().map(|prefix| &prefix.name).eq(other.prefixes.iter().map(|prefix| &prefix.name))
+        self.names().eq(other.names())
             && (&self.range, &self.comment_prefixes, &self.definitions)
                 == (&other.range, &other.comment_prefixes, &other.definitions)
             && flags(self) == flags(other)

@@ -1,13 +1,13 @@
 //! What one FileCheck call makes of a test: its directives, the definition that each use sees, and what it refuses.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::call::Call;
 use super::directive::{self, Directive};
 use super::occurrence::Occurrence;
 use super::pattern::Pattern;
-use super::rule::{finding, finding_with_fix};
-use super::spelling;
+use super::rule::Rule;
+use super::spelling::{self, Slip};
 use crate::text::lit::directive::Kind;
 use crate::text::quote::excerpt;
 use crate::{Diagnostic, Span};
@@ -63,6 +63,12 @@ impl CheckList {
         Self { uses: bind(text, &call, &checks), call, checks }
     }
 
+    /// The directive on the line of a byte, or else the next one.
+    pub(super) fn directive_from(&self, offset: usize) -> Option<&Directive> {
+        let index = self.checks.partition_point(|(directive, _)| directive.end < offset);
+        self.checks.get(index).map(|(directive, _)| directive)
+    }
+
     /// The definitions that a use at this offset could name, the nearest first.
     pub(super) fn definitions_before<'r>(
         &'r self,
@@ -97,12 +103,18 @@ impl CheckList {
 
     fn refusal(&self, text: &[u8], directive: &Directive, pattern: &Pattern, has_match: bool) -> Option<Diagnostic> {
         let (span, name) = (directive.name.clone(), || excerpt(&text[directive.name.clone()]));
+        let finding = |span, message: String| Rule::InvalidDirective.finding(span, message);
         Some(match directive.kind {
             Kind::Refused(reason) => {
                 let message = format!("FileCheck refuses `{}`: {reason}", name());
                 let prefix = String::from_utf8_lossy(&text[directive.prefix.clone()]);
                 match spelling::repair(&String::from_utf8_lossy(&text[span.start..directive.end]), &[&prefix]) {
-                    Some(repair) => finding_with_fix(span.start..span.start + repair.len, &message, &repair.spelling),
+                    Some(repair) => Rule::MisspeltDirective.misspelling(
+                        span.start..span.start + repair.len,
+                        &message,
+                        &repair.spelling,
+                        repair.slip <= Slip::OneCharacter && !repair.is_ambiguous,
+                    ),
                     None => finding(span, message),
                 }
             }
@@ -114,7 +126,7 @@ impl CheckList {
             Kind::Label => {
                 finding(pattern.first_variable.clone()?, format!("`{}` cannot define or use a variable", name()))
             }
-            Kind::Next | Kind::Same | Kind::Empty if !has_match => {
+            kind if kind.needs_match_before() && !has_match => {
                 finding(span, format!("`{}` needs a directive before it, other than `-DAG` and `-NOT`", name()))
             }
             _ => return None,
@@ -130,7 +142,10 @@ impl CheckList {
             .filter(|name| *kinds.entry(&text[name.span.clone()]).or_insert(name.is_numeric) != name.is_numeric);
         let describe = |name: &Occurrence| {
             let other = if name.is_numeric { "string" } else { "numeric" };
-            finding(name.span.clone(), format!("`{}` is already a {other} variable", excerpt(&text[name.span.clone()])))
+            Rule::InvalidDirective.finding(
+                name.span.clone(),
+                format!("`{}` is already a {other} variable", excerpt(&text[name.span.clone()])),
+            )
         };
         clashing.map(describe).collect()
     }
@@ -153,18 +168,22 @@ impl CheckList {
             let (span, written) = (name.span.clone(), excerpt(&text[name.span.clone()]));
             if matches!(binding, Binding::Forgotten(_)) {
                 let reason = "`--enable-var-scope` forgets it at each label, unless its name starts with `$`";
-                return finding(span, format!("`{written}` is not defined here: {reason}"));
+                return Rule::UndefinedVariable.finding(span, format!("`{written}` is not defined here: {reason}"));
             }
             let before = &definitions[..definitions.partition_point(|definition| definition.span.start < span.start)];
             let near = before.iter().rev().take(MAX_CANDIDATES).filter(|other| other.is_numeric == name.is_numeric);
             let near = near.filter_map(|other| str::from_utf8(&text[other.span.clone()]).ok());
             let message = format!("`{written}` is not defined{under} before this line");
             match spelling::nearest(&written, near.filter(|&other| other != written)) {
-                Some(likely) => finding_with_fix(span, &message, likely),
-                None => finding(span, message),
+                Some(likely) => Rule::UndefinedVariable.misspelling(span, &message, likely, false),
+                None => Rule::UndefinedVariable.finding(span, message),
             }
         };
-        unbound.map(describe).collect()
+        // Between two labels, one missing definition is behind all the uses of a name.
+        let labels = self.checks.iter().filter(|(directive, _)| directive.kind == Kind::Label);
+        let (labels, mut seen): (Vec<_>, _) = (labels.map(|(directive, _)| directive.end).collect(), HashSet::new());
+        let block = |name: &Occurrence| labels.partition_point(|&end| end < name.span.start);
+        unbound.filter(|(name, _)| seen.insert((&text[name.span.clone()], block(name)))).map(describe).collect()
     }
 
     fn unused_prefixes(&self, text: &[u8]) -> Vec<Diagnostic> {
@@ -177,7 +196,10 @@ impl CheckList {
             return Vec::new();
         }
         let message = |name: &str| format!("no directive uses the prefix `{}`", excerpt(name.as_bytes()));
-        unused.into_iter().map(|prefix| finding(prefix.span.clone(), message(&prefix.name))).collect()
+        unused
+            .into_iter()
+            .map(|prefix| Rule::UnusedPrefix.finding(prefix.span.clone(), message(&prefix.name)))
+            .collect()
     }
 }
 

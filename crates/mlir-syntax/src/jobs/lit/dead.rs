@@ -4,11 +4,11 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::checklist::CheckList;
 use super::prose::{Look, look};
-use super::rule::{finding, finding_with_fix};
+use super::rule::Rule;
 use super::script::Script;
 use super::spelling::{Repair, Slip, repair};
 use crate::Diagnostic;
-use crate::text::lines::lines;
+use crate::text::lines::{lines, next_line};
 use crate::text::lit::directive::{DEFAULT_PREFIX, Kind, Shape, comment, without_suffix};
 use crate::text::quote::excerpt;
 use crate::words::{DISABLING_WORDS, EXAMPLE_LABELS, PROSE_LABELS, is_among};
@@ -22,6 +22,8 @@ struct Unread<'t> {
     text: &'t str,
     /// The lines before and after it both hold directives.
     is_amid_directives: bool,
+    /// The line before it is a sentence that has not ended.
+    goes_on_with_prose: bool,
 }
 
 fn unread<'t>(text: &'t [u8], lists: &[CheckList]) -> Vec<Unread<'t>> {
@@ -34,10 +36,14 @@ fn unread<'t>(text: &'t [u8], lists: &[CheckList]) -> Vec<Unread<'t>> {
         if let Some(last) = comments.last_mut().filter(|_| std::mem::take(&mut waiting)) {
             last.is_amid_directives = is_check;
         }
-        if let Some(span) = comment(text, line).filter(|_| kind.is_none()) {
+        if let Some(span) = comment(text, line.clone()).filter(|_| kind.is_none()) {
             let words = text[span.clone()].utf8_chunks().next().map_or("", |chunk| chunk.valid());
             if !words.starts_with("RUN:") && !words.starts_with("COM:") {
-                comments.push(Unread { start: span.start, text: words, is_amid_directives: false });
+                let above = comments.last().filter(|last| next_line(text, last.start) == line.start);
+                let goes_on_with_prose = above.is_some_and(|above| {
+                    above.text.ends_with(|c: char| c.is_alphabetic() || c == ',') && look(above.text) == Look::Sentence
+                });
+                comments.push(Unread { start: span.start, text: words, is_amid_directives: false, goes_on_with_prose });
                 waiting = follows_check;
             }
         }
@@ -61,7 +67,8 @@ pub(super) fn find(text: &[u8], script: &Script, lists: &[CheckList]) -> Vec<Dia
     if !script.reads_itself {
         return Vec::new();
     }
-    let comments = unread(text, lists);
+    let mut comments = unread(text, lists);
+    comments.retain(|comment| !script.ignored_lines.contains(&comment.start));
     let prefixes: BTreeSet<&str> =
         script.calls.iter().flat_map(|call| &call.prefixes).map(|prefix| &*prefix.name).collect();
     let mut judge = Judge { script, prefixes: prefixes.into_iter().collect(), strays: HashMap::new() };
@@ -134,10 +141,8 @@ impl Judge<'_> {
         let name = repair.spelling.trim_end_matches(':');
         let has_suffix = without_suffix(name).len() < name.len() || name.ends_with('}');
         // A well-formed directive may belong to a hidden call, unless it garbles a suffix or `CHECK` itself.
-        let garbles_default = name.starts_with(DEFAULT_PREFIX) && !written.contains(DEFAULT_PREFIX);
         let may_be_live = |shape: &Shape| {
-            let garbles_suffix = has_suffix && !shape.has_suffix;
-            shape.has_colon && !self.prefixes.contains(&shape.prefix) && !garbles_suffix && !garbles_default
+            shape.has_colon && !self.prefixes.contains(&shape.prefix) && !garbles_known_word(written, shape, repair)
         };
         if self.script.may_hide_calls && shape.is_some_and(may_be_live) {
             return false;
@@ -148,6 +153,7 @@ impl Judge<'_> {
                 return has_suffix && (repair.slip != Slip::Colon || name.ends_with("-EMPTY"));
             }
             _ if is_label(written.trim_end_matches(':')) => Look::Pattern,
+            Slip::Colon if !has_suffix && comment.goes_on_with_prose => Look::Code,
             Slip::Colon if has_suffix || comment.is_amid_directives || written.len() > name.len() => Look::Words,
             Slip::Colon => Look::Unclear,
             _ if has_suffix => Look::Sentence,
@@ -170,9 +176,24 @@ impl Judge<'_> {
             && written.trim_matches(|c: char| !c.is_ascii_digit())
                 != repair.spelling.trim_matches(|c: char| !c.is_ascii_digit());
         match Shape::of(comment.text).filter(|shape| shape.has_colon && !self.prefixes.contains(&shape.prefix)) {
-            Some(shape) if repair.is_ambiguous || differs_in_digits => finding(span, unused_message(shape.prefix)),
-            _ if repair.is_ambiguous => finding(span, message),
-            _ => finding_with_fix(span, &message, &repair.spelling),
+            Some(shape) if repair.is_ambiguous || differs_in_digits => {
+                Rule::UnusedDirective.finding(span, unused_message(shape.prefix))
+            }
+            _ if repair.is_ambiguous => Rule::MisspeltDirective.finding(span, message),
+            shape => {
+                // Several well-formed lines may be those of a prefix that only resembles this one.
+                let may_be_meant = shape.is_some_and(|shape| {
+                    self.stray(&shape).lines > 1
+                        && repair.slip != Slip::Form
+                        && !garbles_known_word(written, &shape, repair)
+                });
+                Rule::MisspeltDirective.misspelling(
+                    span,
+                    &message,
+                    &repair.spelling,
+                    repair.slip != Slip::TwoCharacters && !may_be_meant,
+                )
+            }
         }
     }
 
@@ -197,22 +218,31 @@ impl Judge<'_> {
             return None;
         }
         let (written, inner) = (excerpt(written.as_bytes()), without_suffix(shape.prefix));
-        let message = if self.prefixes.contains(&shape.prefix) {
-            format!("FileCheck ignores `{written}`: no call with this prefix reads this part of the file")
+        let (rule, message) = if self.prefixes.contains(&shape.prefix) {
+            let prefix = excerpt(shape.prefix.as_bytes());
+            (
+                Rule::UnusedDirective,
+                format!("FileCheck ignores this line: no call with the prefix `{prefix}` reads this part of the file"),
+            )
         } else if self.prefixes.contains(&inner) {
-            format!("FileCheck ignores `{written}`: a directive has only one suffix")
+            (Rule::MisspeltDirective, format!("FileCheck ignores `{written}`: a directive has only one suffix"))
         } else if shape.prefix.strip_suffix("-COUNT").is_some_and(|prefix| self.prefixes.contains(&prefix)) {
-            format!("FileCheck ignores `{written}`: it needs a number, as in `-COUNT-2:`")
+            (Rule::MisspeltDirective, format!("FileCheck ignores `{written}`: it needs a number, as in `-COUNT-2:`"))
         } else {
-            unused_message(shape.prefix)
+            (Rule::UnusedDirective, unused_message(shape.prefix))
         };
-        Some(finding(comment.start..comment.start + shape.len, message))
+        Some(rule.finding(comment.start..comment.start + shape.len, message))
     }
 
     /// FileCheck finds a directive after other words too, as in `// first lane CHECK-NXT: ...`.
     fn misspelt_after_prose(&self, comment: &Unread) -> Option<Diagnostic> {
         let start = comment.text[..comment.text.find(':')?].rfind([' ', '\t', '/'])? + 1;
-        let rest = Unread { start: comment.start + start, text: &comment.text[start..], is_amid_directives: false };
+        let rest = Unread {
+            start: comment.start + start,
+            text: &comment.text[start..],
+            is_amid_directives: false,
+            goes_on_with_prose: false,
+        };
         if self.script.may_hide_calls || Shape::of(rest.text).is_some_and(|shape| self.is_off_on_purpose(&shape)) {
             return None;
         }
@@ -221,6 +251,12 @@ impl Judge<'_> {
         (is_capitals && repair.len > DEFAULT_PREFIX.len() && look(&rest.text[repair.len..]) >= Look::Code)
             .then(|| self.misspelt(&rest, &repair))
     }
+}
+
+/// Whether the slip is in a suffix or in the word `CHECK`, so that no prefix can be meant by it.
+fn garbles_known_word(written: &str, shape: &Shape, repair: &Repair) -> bool {
+    let meant = Shape::of(&repair.spelling).is_some_and(|meant| meant.has_suffix) || repair.spelling.ends_with("}:");
+    (meant && !shape.has_suffix) || (repair.spelling.starts_with(DEFAULT_PREFIX) && !written.contains(DEFAULT_PREFIX))
 }
 
 fn is_label(word: &str) -> bool {

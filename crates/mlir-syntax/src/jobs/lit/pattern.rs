@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::occurrence::Occurrence;
-use super::rule::finding;
+use super::rule::Rule;
 use super::{numeric, regex};
 use crate::text::lit::blocks::{Block, blocks, name_len};
 use crate::text::quote::excerpt;
@@ -60,7 +60,7 @@ struct Reader<'t> {
 
 impl Reader<'_> {
     fn refuse(&mut self, block: Span, message: impl Into<String>) {
-        self.pattern.fault.get_or_insert_with(|| finding(block, message).into());
+        self.pattern.fault.get_or_insert_with(|| Rule::InvalidDirective.finding(block, message).into());
     }
 
     fn read_regex(&mut self, span: Span, block: Span) {

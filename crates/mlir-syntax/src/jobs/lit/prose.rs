@@ -28,7 +28,8 @@ pub(super) fn look(text: &str) -> Look {
     let starts_as_code = words.first().is_some_and(|first| starts_code(first));
     // As in `gpu.launch is lowered later`.
     let is_about_code = joining > 0 && plain.len() >= 3 && plain.len() + 1 == words.len();
-    if (joining > usize::from(starts_as_code) && is_wordy) || is_about_code {
+    let ends_sentence = plain.len() == words.len() && text.trim_end().ends_with('.');
+    if (joining > usize::from(starts_as_code) && is_wordy) || is_about_code || ends_sentence {
         Look::Sentence
     } else if has_block(text) {
         Look::Pattern

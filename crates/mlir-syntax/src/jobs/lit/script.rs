@@ -3,7 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::call::Call;
-use super::rule::finding_with_fix;
+use super::rule::Rule;
+use super::slips;
 use crate::text::lines::{contains, lines};
 use crate::text::lit::directive::comment;
 use crate::text::lit::programs::{is_filecheck, is_script, is_unknown_substitution, split_wrappers};
@@ -25,6 +26,8 @@ pub(super) struct Script {
     pub(super) may_hide_calls: bool,
     /// The prefixes of RUN lines that are commented out.
     pub(super) disabled_prefixes: HashSet<String>,
+    /// Where the comments start that were meant as RUN lines.
+    pub(super) ignored_lines: HashSet<usize>,
     pub(super) faults: Vec<Diagnostic>,
 }
 
@@ -34,8 +37,14 @@ impl Script {
         let parts = archive_parts(text);
         let (mut reader, mut has_unknown_word) = (RunReader::default(), false);
         let run_lines = run_lines(text, &mut reader);
-        for line in &run_lines {
+        for line in slips::join_broken(text, run_lines.clone(), &mut script.faults) {
             script.reads_itself |= contains(&line.text.bytes, "%s") || contains(&line.text.bytes, "%/s");
+            // What such a line was meant to call is not known.
+            if let Some(fault) = slips::stray_backslash(text, &line) {
+                script.faults.push(fault);
+                script.may_hide_calls = true;
+                continue;
+            }
             for command in line.commands() {
                 has_unknown_word |= command.words.iter().any(|word| is_unknown_substitution(&word.bytes));
                 script.read_command(&command, &parts, text.len());
@@ -43,11 +52,12 @@ impl Script {
         }
         script.lines = run_lines;
         script.may_hide_calls |= reader.has_given_up() || (has_unknown_word && script.calls.is_empty());
+        let mut is_continued = false;
         for line in lines(text) {
             match keyword(text, line.clone()) {
                 Some(("END.", _)) => break,
                 Some(_) => {}
-                None => script.read_comment(text, line),
+                None => script.read_comment(text, line, &mut is_continued),
             }
         }
         script
@@ -69,7 +79,12 @@ impl Script {
             if let Some(or) =
                 command.after_or.clone().filter(|_| !words.iter().any(|word| contains(&word.bytes, "-input-file")))
             {
-                faults.push(finding_with_fix(or, "FileCheck runs only if the command before it fails", "|"));
+                faults.push(Rule::InvalidCall.misspelling(
+                    or,
+                    "FileCheck runs only if the command before it fails",
+                    "|",
+                    true,
+                ));
             }
             let mut call = Call::read(words, parts, len, &mut faults);
             if wrappers.iter().any(|word| word.bytes == b"not") {
@@ -93,22 +108,19 @@ impl Script {
         }
     }
 
-    /// Looks for a RUN line that lit does not see, by design or for want of a colon.
-    fn read_comment(&mut self, text: &[u8], line: Span) {
+    /// Looks for a RUN line that lit does not see, by design or by a slip.
+    fn read_comment(&mut self, text: &[u8], line: Span, is_continued: &mut bool) {
         let Some(comment) = comment(text, line) else { return };
         let words = &text[comment.clone()];
-        if let [b'R', b'U', b'N', b' ' | b'\t' | b';', rest @ ..] = words
-            && rest.split(u8::is_ascii_whitespace).any(|word| word == b"%s")
-        {
-            let len = words.len() - rest.trim_ascii_start().len();
-            let len = if words[len] == b':' { len + 1 } else { 3 + usize::from(words[3] == b';') };
-            let message = "lit ignores this line, since no colon follows `RUN`";
-            self.faults.push(finding_with_fix(comment.start..comment.start + len, message, "RUN:"));
-        }
-        let (word, rest) = words.split_at(words.iter().take_while(|byte| byte.is_ascii_alphabetic()).count());
-        if is_misspelt_run(word) && rest.starts_with(b":") && contains(rest, "%s") {
-            let message = format!("lit ignores `{}:`", String::from_utf8_lossy(word));
-            self.faults.push(finding_with_fix(comment.start..comment.start + word.len() + 1, &message, "RUN:"));
+        if matches!(words, [b'R' | b'r' | b'U' | b'N', ..]) {
+            let prefixes: Vec<_> = self.calls.iter().flat_map(Call::names).collect();
+            let slip = slips::ignored_run_line(text, comment.clone(), &prefixes);
+            if slip.is_some() || *is_continued {
+                self.ignored_lines.insert(comment.start);
+                // The lines that one `\` joins have one cause, unless each can be mended for certain.
+                self.faults.extend(slip.filter(|slip| !*is_continued || slip.is_fix_certain()));
+                *is_continued = words.ends_with(b"\\");
+            }
         }
         if !contains(words, "FileCheck") && !contains(words, "-check-prefix") {
             return;
@@ -124,12 +136,4 @@ impl Script {
             }
         }
     }
-}
-
-/// In the wrong case, or with letters swapped or doubled. `XUN` and `UN` are how people switch a line off.
-fn is_misspelt_run(word: &[u8]) -> bool {
-    let mut letters = word.to_ascii_uppercase();
-    letters.dedup();
-    letters.sort_unstable();
-    word.len() <= 4 && letters == b"NRU"
 }

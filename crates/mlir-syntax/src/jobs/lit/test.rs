@@ -68,6 +68,11 @@ impl Test {
         parts.into_iter().all(|part| reader.push(part.as_ref())).then(|| reader.finish())?
     }
 
+    /// Takes any text as a test, even one that has no RUN line or directive yet.
+    pub fn of(text: impl Into<Vec<u8>>) -> Self {
+        Self::read(text.into())
+    }
+
     pub(super) fn read(text: Vec<u8>) -> Self {
         let script = Script::read(&text);
         let mut lists: Vec<_> = script.calls.iter().map(|call| CheckList::new(&text, call.clone())).collect();
@@ -75,6 +80,11 @@ impl Test {
         let strays = dead::stray_prefixes(&text, &lists);
         lists.extend(strays.iter().map(|prefix| CheckList::new(&text, Call::guess(prefix, &strays))));
         Self { variables: Links::new(&lists), text, script, lists }
+    }
+
+    /// Whether a RUN line calls FileCheck, or may do so out of sight.
+    pub fn calls_filecheck(&self) -> bool {
+        !self.script.calls.is_empty() || self.script.may_hide_calls
     }
 
     /// The text of the file.

@@ -39,9 +39,8 @@ impl Test {
         let block = &line[memchr::memmem::rfind(line, b"[[")? + 2..];
         let is_numeric = block.starts_with(b"#") && !block.contains(&b']');
         let has_pattern_here = |list: &&CheckList| {
-            let at = list.checks.partition_point(|(directive, _)| directive.end < offset);
-            let directive = list.checks.get(at).map(|(directive, _)| directive);
-            directive.is_some_and(|it| it.name.end < offset && !it.is_literal && it.kind != Kind::Comment)
+            list.directive_from(offset)
+                .is_some_and(|it| it.name.end < offset && !it.is_literal && it.kind != Kind::Comment)
         };
         let mut lists = self.lists.iter().filter(has_pattern_here).peekable();
         lists.peek().filter(|_| is_numeric || block.is_empty())?;

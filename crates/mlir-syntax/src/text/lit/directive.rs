@@ -24,6 +24,16 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
+    /// Its name among [`FILECHECK_SUFFIXES`], if it has one.
+    pub(crate) fn suffix(self) -> Option<&'static str> {
+        FILECHECK_SUFFIXES.iter().copied().find(|suffix| Self::of_suffix(suffix) == self)
+    }
+
+    /// Whether it counts from where the directive before it matched.
+    pub(crate) fn needs_match_before(self) -> bool {
+        matches!(self, Self::Next | Self::Same | Self::Empty)
+    }
+
     fn of_suffix(suffix: &str) -> Self {
         match suffix {
             "DAG" => Self::Dag,
