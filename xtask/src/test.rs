@@ -6,7 +6,7 @@ use xshell::{Shell, cmd};
 use crate::tools;
 
 /// The suites that drive an editor or a browser, and so take minutes.
-const SLOW: [&str; 4] = ["neovim", "helix", "vscode", "chromium"];
+const SLOW: [&str; 5] = ["neovim", "helix", "emacs", "vscode", "chromium"];
 
 pub fn run(shell: &Shell, slow: bool, require_tools: bool) -> Result<()> {
     let is_at_least = |program, least: (u32, u32)| {
@@ -22,6 +22,7 @@ pub fn run(shell: &Shell, slow: bool, require_tools: bool) -> Result<()> {
         ("pre_commit", "pre-commit and git", are_there(&["pre-commit", "git"])),
         ("neovim", "nvim 0.11 or later", is_at_least("nvim", (0, 11))),
         ("helix", "hx 25.07 or later, and tmux", is_at_least("hx", (25, 7)) && tools::version("tmux", "-V").is_some()),
+        ("emacs", "emacs 30 or later, and git", is_at_least("emacs", (30, 0)) && are_there(&["git"])),
         ("vscode", "code-server, chromium and npm", are_there(&["code-server", "chromium", "npm"])),
         ("chromium", "chromium", are_there(&["chromium"])),
     ];
