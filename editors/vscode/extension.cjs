@@ -1,47 +1,52 @@
-/** @file Starts the language server. Every colour and every feature comes from there. */
+/** @file Tells MLIR by its text where its name does not, and starts the server for the first such document. */
 
 const vscode = require('vscode');
-const {LanguageClient} = require('vscode-languageclient/node');
 
-/** @type {LanguageClient | undefined} */
-let client;
+const {FIRST_LINES, isMlir} = require('./detect.cjs');
 
-/** @returns {Promise<void>} */
-async function start() {
-  const command = vscode.workspace.getConfiguration('mlirSyntax').get('path', 'mlir-syntax');
-  client = new LanguageClient('mlirSyntax', 'MLIR (mlir-syntax)', {command, args: ['lsp']}, {
-    documentSelector: [{language: 'mlir'}],
-    initializationOptions: {semanticTokens: 'all'},
-  });
-  await client.start();
-}
+/** What VS Code calls a file of no language that it knows. */
+const UNKNOWN = ['log', 'plaintext'];
+
+/**
+ * It is loaded late, since any plain text activates the extension.
+ *
+ * @type {typeof import('./server.cjs') | undefined}
+ */
+let server;
+
+/** @type {(document: vscode.TextDocument) => string[]} */
+const firstLines = document =>
+  Array.from({length: Math.min(document.lineCount, FIRST_LINES)}, (_, at) => document.lineAt(at).text.slice(0, 400));
 
 /** @param {vscode.ExtensionContext} context */
 function activate(context) {
-  const firstLine = new RegExp(context.extension.packageJSON.contributes.languages[0].firstLine);
   /** @type {WeakSet<vscode.TextDocument>} */
   const seen = new WeakSet();
 
   /** @param {vscode.TextDocument} document */
   async function onOpen(document) {
     // A change of language counts as opening again, and the user's own choice must stand.
-    const isNew = !seen.has(document);
+    const mayDetect = !seen.has(document) && UNKNOWN.includes(document.languageId) && document.uri.scheme !== 'output';
     seen.add(document);
-    if (document.languageId === 'mlir' && !client) {
-      await start();
-    } else if (isNew && document.languageId === 'log' && firstLine.test(document.lineAt(0).text)) {
-      // VS Code takes any `.log` file for a plain log, without a look at its first line.
+    if (document.languageId === 'mlir' && !server) {
+      server = require('./server.cjs');
+      await server.restart();
+    } else if (mayDetect && isMlir(document.uri.path, firstLines(document))) {
       await vscode.languages.setTextDocumentLanguage(document, 'mlir');
     }
   }
 
-  context.subscriptions.push(vscode.workspace.onDidOpenTextDocument(onOpen));
+  context.subscriptions.push(
+    vscode.workspace.onDidOpenTextDocument(onOpen),
+    vscode.workspace.onDidGrantWorkspaceTrust(() => server?.restart()),
+    vscode.workspace.onDidChangeConfiguration(change => server && change.affectsConfiguration(server.SETTING) && server.restart()),
+  );
   vscode.workspace.textDocuments.forEach(onOpen);
 }
 
 /** @returns {Promise<void>} */
 async function deactivate() {
-  await client?.stop();
+  await server?.stop();
 }
 
 module.exports = {activate, deactivate};

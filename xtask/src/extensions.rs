@@ -16,6 +16,7 @@ pub fn derive() -> Result<Vec<(PathBuf, String)>> {
         ("crates/mlir-syntax/src/text/source.rs", "pub const EXTENSIONS: &[&str] = &", format!("{list:?};")),
         ("editors/helix/languages.toml", "file-types = [\"mlir\"", format!("{list:?}").replacen("[\"mlir\"", "", 1)),
         ("editors/neovim/lua/mlir_syntax/detect.lua", "M.EXTENSIONS = ", format!("{{ '{}' }}", list.join("', '"))),
+        ("editors/vscode/package.json", "        \"extensions\": ", format!("[\".{}\"],", list.join("\", \"."))),
         (".pre-commit-hooks.yaml", "  files: \\.(", format!("{})$", list.join("|"))),
     ];
     let rewrite = |(name, start, rest): (&str, &str, String)| {

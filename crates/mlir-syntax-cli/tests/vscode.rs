@@ -5,7 +5,7 @@ mod home;
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use home::{BINARY, Home, run};
@@ -43,39 +43,47 @@ fn the_extension_has_the_version_of_its_server() {
     assert_eq!(serde_json::from_slice::<serde_json::Value>(&manifest).unwrap()["version"], env!("CARGO_PKG_VERSION"));
 }
 
+fn succeed(command: &mut Command, folder: &Path) -> String {
+    let ran = run(command.current_dir(folder), b"");
+    assert_eq!(ran.status, 0, "{}\n{}", ran.out, ran.err);
+    ran.out
+}
+
+/// A fresh copy of tests/vscode under target/tmp, with the libraries that its scripts need.
+fn scripts(name: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    let _ = fs::remove_dir_all(&folder);
+    succeed(Command::new("cp").args(["-R", "tests/vscode"]).arg(&folder), Path::new(env!("CARGO_MANIFEST_DIR")));
+    succeed(Command::new("npm").args(["install", "--ignore-scripts", "--no-audit", "--no-fund"]), &folder);
+    folder
+}
+
+/// The server's tokens come from queries/highlights.scm, so this holds the TextMate grammar to that query.
+/// `MLIR_CORPUS` names a folder to measure instead; `--nocapture` shows the figures.
+#[test]
+#[ignore = "needs npm"]
+fn in_vscode_the_base_colours_agree_with_the_server() {
+    let root = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+    let own = ["examples", "test/indent", "test/highlight", "crates/mlir-syntax-cli/tests/vscode"];
+    let folders = std::env::var("MLIR_CORPUS").map_or(own.map(|it| format!("{root}/{it}")).into(), |it| vec![it]);
+    let mut node = Command::new("node");
+    node.args(["agreement.mjs", BINARY, &format!("{root}/editors/vscode"), "95"]).args(folders);
+    println!("{}", succeed(&mut node, &scripts("textmate")));
+}
+
 /// The screenshots stay in target/tmp/vscode.
 #[test]
 #[ignore = "needs code-server, chromium and npm"]
 fn in_vscode_the_extension_is_installed_used_and_removed() {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("vscode");
-    let _ = fs::remove_dir_all(&folder);
-    fs::create_dir_all(folder.join("data/User")).unwrap();
-    for entry in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/vscode")).unwrap().flatten() {
-        fs::copy(entry.path(), folder.join(entry.file_name())).unwrap();
-    }
-    fs::copy(folder.join("settings.json"), folder.join("data/User/settings.json")).unwrap();
-    // From 300,000 lines on, VS Code turns its own colouring off.
-    let function = format!("x.func @f(%a: f32) {{\n{}x.return\n}}\n", "\n".repeat(4));
-    let dump = format!("// -----// IR Dump After CSE (cse) //----- //\nmodule {{\n{function}}}\n{}", "\n".repeat(10));
-    fs::write(folder.join("passes.log"), dump.repeat(16_000)).unwrap();
-    let program = folder.join("editor");
-    // The launcher from conda-forge needs the Node that stands beside it.
-    write_script(
-        &program,
-        "PATH=$(dirname \"$(command -v code-server)\"):$PATH\n\
-         exec code-server --config config.yaml --user-data-dir data --extensions-dir extensions \"$@\"",
-    );
-
-    let succeed = |command: &mut Command| {
-        let ran = run(command.current_dir(&folder), b"");
-        assert_eq!(ran.status, 0, "{}\n{}", ran.out, ran.err);
-        ran.out
+    let folder = scripts("vscode");
+    let set_up = |flags: &[&str]| {
+        succeed(
+            Command::new(BINARY).args(["setup", "vscode", "--program"]).arg(folder.join("editor")).args(flags),
+            &folder,
+        )
     };
-    let set_up =
-        |flags: &[&str]| succeed(Command::new(BINARY).args(["setup", "vscode", "--program"]).arg(&program).args(flags));
     assert!(set_up(&[]).starts_with("installed"));
-    succeed(Command::new("npm").args(["install", "--ignore-scripts", "--no-audit", "--no-fund"]));
-    succeed(Command::new("node").arg("drive.mjs").args([&program, &folder, &folder.join("passes.log")]));
+    succeed(Command::new("node").arg("drive.mjs"), &folder);
     assert!(set_up(&[]).starts_with("installed"));
     assert!(set_up(&["--remove", "--dry-run"]).starts_with("would remove"));
     assert!(set_up(&["--remove"]).starts_with("removed"));

@@ -1,102 +1,218 @@
-// Uses the extension in code-server: node drive.mjs PROGRAM FOLDER LOG
-// FOLDER holds test.mlir, and gets the screenshots.
+// Uses the extension in code-server, as a user does. The screenshots stay in this folder.
 
 import assert from 'node:assert/strict';
-import {execSync, spawn} from 'node:child_process';
-import {readFileSync} from 'node:fs';
-import {createInterface} from 'node:readline';
+import {copyFileSync, writeFileSync} from 'node:fs';
 
-import {chromium} from 'playwright-core';
+import {eventually, finish, folder, inEditor, page} from './editor.mjs';
 
-const [program, folder, log] = process.argv.slice(2);
-const flags = ['--auth', 'none', '--bind-addr', '127.0.0.1:0', '--disable-telemetry', '--disable-update-check'];
-// In a group of its own, so that the processes that it starts end with it.
-const server = spawn(program, flags, {
-  detached: true,
-  stdio: ['ignore', 'pipe', 'inherit'],
-  env: {...process.env, EXTENSIONS_GALLERY: '{}'},
-});
-process.on('exit', () => process.kill(-server.pid, 'SIGKILL'));
-
-let address;
-for await (const line of createInterface({input: server.stdout})) {
-  if ((address = line.match(/http:\/\/127\.0\.0\.1:\d+/)?.[0])) break;
-}
-server.stdout.resume();
-
-const browser = await chromium.launch({
-  executablePath: execSync('command -v chromium').toString().trim(),
-  args: ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
-});
-const page = await browser.newPage({viewport: {width: 1200, height: 700}, colorScheme: 'dark'});
-page.setDefaultTimeout(120_000);
+const {keyboard} = page;
+const project = `${folder}project`;
 
 const token = text => page.locator('.view-line > span > span').getByText(text, {exact: true});
-const colour = text => token(text).last().evaluate(span => span.ownerDocument.defaultView.getComputedStyle(span).color);
+const colour = locator => locator.last().evaluate(span => span.ownerDocument.defaultView.getComputedStyle(span).color);
+const notice = text => page.locator('.notifications-toasts').getByText(text);
+const screenshot = name => page.screenshot({path: `${folder}${name}.png`});
 
-async function open(path) {
-  const payload = JSON.stringify([['openFile', `vscode-remote://${new URL(address).host}${path}`]]);
-  await page.goto(`${address}/?${new URLSearchParams({ew: 'true', payload})}`);
+const command = (...parameters) => inEditor(async ({commands}, ...all) => void await commands.executeCommand(...all), ...parameters);
+const text = () => inEditor(({window}) => window.activeTextEditor.document.getText());
+const textBecomes = expected => eventually(async () => assert.equal(await text(), expected));
+const setPath = path => inEditor(({workspace}, path) => workspace.getConfiguration().update('mlirSyntax.path', path ?? undefined, true), path);
+
+// Shows a file of the project, with the cursor before some text.
+async function open(name, content, before = '') {
+  if (content !== undefined) writeFileSync(`${project}/${name}`, content);
+  await inEditor(async ({Range, Uri, window, workspace}, path, before) => {
+    const document = await workspace.openTextDocument(Uri.file(path));
+    const at = document.positionAt(before ? document.getText().indexOf(before) : Infinity);
+    await window.showTextDocument(document, {selection: new Range(at, at), preview: false});
+  }, `${project}/${name}`, before);
 }
 
-// A click on a line that is being repainted puts the cursor elsewhere, so it is made again until its effect shows.
-async function clickUntil(target, effect) {
-  for (let left = 8; ; left--) {
-    await target.click();
-    try {
-      return await effect.waitFor(left ? {timeout: 5000} : {});
-    } catch (error) {
-      if (!left) throw error;
-    }
+const ask = request => inEditor(({commands, window}, name) => commands.executeCommand(name, window.activeTextEditor.document.uri), request);
+const serverAnswers = () => eventually(async () => assert.ok((await ask('vscode.executeDocumentSymbolProvider'))?.length));
+const language = () => inEditor(({window}) => window.activeTextEditor.document.languageId);
+
+// Types key by key. After each line it lets the server answer, as a person's pause does.
+async function type(keys) {
+  for (const part of keys.split(/(?<=[\n^])/)) {
+    await keyboard.type(part);
+    await inEditor(({commands, window: {activeTextEditor: editor}}, key) => commands.executeCommand(
+      'vscode.executeFormatOnTypeProvider', editor.document.uri, editor.selection.active, key, {tabSize: 2, insertSpaces: true},
+    ), part.at(-1));
   }
 }
 
-const cursorOn = line => page.locator('.statusbar').getByText(`Ln ${line},`);
+const SAMPLES = ['acme.mul', '@scale', '%weights', 'f32', '"fast"', '1.0', '[[#AXIS:]]', '[[INPUT]]', '[[INPUT:.*]]', '{{.*}}', 'CHECK-LABEL:'];
+const sampleColours = () => Promise.all(SAMPLES.map(sample => colour(page.locator('.view-line > span > span', {hasText: sample}))));
 
 async function assertColoursDiffer(...texts) {
-  const colours = await Promise.all(texts.map(colour));
-  assert.equal(new Set(colours).size, texts.length, `${texts} are ${colours}`);
+  await eventually(async () => {
+    const colours = await Promise.all(texts.map(text => colour(token(text))));
+    assert.equal(new Set(colours).size, texts.length, `${texts} are ${colours}`);
+  });
 }
 
-try {
-  await open(`${folder}/test.mlir`);
-  await assertColoursDiffer('acme.mul', '@scale', '%input', '%weights', 'f32', '"fast"', '1.0');
-  await assertColoursDiffer('[[INPUT:.*]]', '[[INPUT]]', '[[#AXIS:]]', '{{.*}}');
+const steps = {
+  async 'without its server, the extension says what to do and still colours'() {
+    await setPath('/no/such/program');
+    await open('test.mlir');
+    await notice(/"\/no\/such\/program" was not found.*mlirSyntax\.path/).waitFor();
+    await assertColoursDiffer('acme.mul', '@scale', '%weights', 'f32', '"fast"', '1.0');
+    const base = await sampleColours();
+    await screenshot('base');
+    await command('notifications.clearAll');
+    await setPath(null);
+    // Only the server knows the use of an argument.
+    await assertColoursDiffer('%input', '%weights');
+    assert.deepEqual(await sampleColours(), base);
+  },
 
-  await token('%input').last().hover();
-  await page.locator('.monaco-hover').getByText('%input : tensor<4xf32>').waitFor();
-  await page.locator('.squiggly-warning').waitFor();
-  await page.screenshot({path: `${folder}/test.png`});
+  async 'a hover is coloured, in both themes'() {
+    await page.locator('.squiggly-warning').waitFor();
+    for (const colorScheme of ['light', 'dark']) {
+      await page.emulateMedia({colorScheme});
+      await page.locator(colorScheme === 'dark' ? '.monaco-workbench.vs-dark' : '.monaco-workbench.vs').waitFor();
+      await open('test.mlir', undefined, 'input, %weights');
+      await command('editor.action.showHover');
+      const type = page.locator('.monaco-hover .monaco-tokenized-source span').getByText('f32', {exact: true});
+      await eventually(async () => assert.equal(await colour(type), await colour(token('f32'))));
+      await assertColoursDiffer('acme.mul', '@scale', '%input', '%weights', 'f32', '"fast"', '1.0');
+      await screenshot(colorScheme);
+      await keyboard.press('Escape');
+    }
+  },
 
-  await clickUntil(token('@scale').last(), cursorOn(9));
-  await page.keyboard.press('F2');
-  await page.locator('.rename-input:focus').fill('@resize');
-  await page.keyboard.press('Enter');
-  await token('@resize').nth(1).waitFor();
+  async 'a rename and a quick fix change the test'() {
+    await open('test.mlir', undefined, 'scale(');
+    await keyboard.press('F2');
+    await page.locator('.rename-input:focus').fill('@resize');
+    await keyboard.press('Enter');
+    await token('@resize').nth(1).waitFor();
+    await open('test.mlir', undefined, 'CHECK_NEXT');
+    await keyboard.press('Control+.');
+    await page.locator('.action-widget').getByText('Change to `CHECK-NEXT:`').waitFor();
+    await keyboard.press('Enter');
+    await page.locator('.squiggly-warning').waitFor({state: 'detached'});
+    assert.match(await text(), /CHECK-LABEL: func.func @resize\n[^]*CHECK-NEXT:[^]*func.func @resize\(/);
+  },
 
-  await clickUntil(page.locator('.view-line', {hasText: 'CHECK_NEXT'}), cursorOn(8));
-  await page.keyboard.press('Control+.');
-  await page.locator('.action-widget').getByText('Change to `CHECK-NEXT:`').waitFor();
-  await page.keyboard.press('Enter');
-  await page.locator('.squiggly-warning').waitFor({state: 'detached'});
+  async 'Enter leaves a word as it is, and Tab completes it'() {
+    const start = '%a = acme.add_one : i16\n';
+    await open('words.mlir', start);
+    for (const line of ['%b = acme.b : i1', 'acme.add']) {
+      await keyboard.type(line, {delay: 100});
+      await page.locator('.suggest-widget.visible .monaco-list-row').first().waitFor();
+      await type('\n');
+    }
+    await keyboard.type('// CHECK-NE', {delay: 100});
+    await page.locator('.suggest-widget.visible .focused', {hasText: 'CHECK-NEXT'}).waitFor();
+    await keyboard.press('Tab');
+    await eventually(async () => assert.equal((await text()).trim(), `${start}%b = acme.b : i1\nacme.add\n// CHECK-NEXT:`));
+  },
 
-  await page.keyboard.press('Control+s');
-  await page.locator('.tab.dirty').waitFor({state: 'detached'});
-  const saved = readFileSync(`${folder}/test.mlir`, 'utf8');
-  assert.match(saved, /CHECK-LABEL: func.func @resize\n[^]*CHECK-NEXT:[^]*func.func @resize\(/);
+  async 'a function is indented as it is typed'() {
+    await open('typed.mlir', '');
+    await type('func.func @f(%a: f32) {\nlinalg.generic\nins(%a : f32)\nouts(%a : f32) {\n^bb0(%b: f32):\nlinalg.yield %b');
+    await textBecomes(
+      'func.func @f(%a: f32) {\n  linalg.generic\n    ins(%a : f32)\n    outs(%a : f32) {\n  ^bb0(%b: f32):\n    linalg.yield %b\n  }\n}',
+    );
+  },
 
-  await open(log);
-  await assertColoursDiffer('module', 'f32');
-  await page.locator('.view-lines').click();
-  await page.keyboard.press('Control+End');
-  await page.locator('.line-numbers').getByText(/^\d{6,}$/).first().waitFor();
-  const lastReturn = page.locator('.view-line > span > span').getByText(/^\w+\.return$/).last();
-  await clickUntil(lastReturn, page.locator('.monaco-breadcrumbs').getByText(/^After /));
-  await page.screenshot({path: `${folder}/log.png`});
-} catch (error) {
-  await page.screenshot({path: `${folder}/failure.png`});
-  throw error;
-} finally {
-  await browser.close();
+  async 'brackets in comments neither close themselves nor pair with code'() {
+    const start = '// CHECK: acme.f({\nacme.f @f {\n  // CHECK: )]\n}\n';
+    await open('brackets.mlir', start);
+    await serverAnswers();
+    await keyboard.type('// ([{"');
+    await textBecomes(`${start}// ([{"`);
+    await open('brackets.mlir', undefined, '{\n  //');
+    await command('editor.action.jumpToBracket');
+    await page.locator('.statusbar').getByText('Ln 4, Col 1').waitFor();
+    assert.equal(await page.locator('.unexpected-closing-bracket').count(), 0);
+    await keyboard.type(')');
+    await page.locator('.unexpected-closing-bracket').waitFor();
+  },
+
+  async 'formatting a broken file says why it does nothing'() {
+    await open('broken.mlir', 'func.func @f() {\n%a = \n}\n');
+    await serverAnswers();
+    await command('editor.action.formatDocument');
+    await notice(/line [23]/i).waitFor();
+    await command('notifications.clearAll');
+  },
+
+  async 'the old side of a diff has no diagnostics'() {
+    const found = await inEditor(async ({Uri, commands, languages, workspace}, path) => {
+      const [old, file] = [Uri.file(path).with({scheme: 'git'}), Uri.file(path)];
+      workspace.registerTextDocumentContentProvider('git', {provideTextDocumentContent: () => 'acme.f @old() {\n%b = \n}\n'});
+      await commands.executeCommand('vscode.diff', old, file);
+      const symbols = await commands.executeCommand('vscode.executeDocumentSymbolProvider', old);
+      // An edit of the file is checked after the old side would have been.
+      await new Promise(resolve => {
+        languages.onDidChangeDiagnostics(({uris}) => uris.some(uri => `${uri}` === `${file}`) && resolve());
+        commands.executeCommand('type', {text: '%c = \n'});
+      });
+      return [symbols.length, languages.getDiagnostics(old).length, languages.getDiagnostics(file).length > 0];
+    }, `${project}/broken.mlir`);
+    assert.deepEqual(found, [1, 0, true]);
+  },
+
+  async 'MLIR is told by its first lines'() {
+    const dump = '$ acme-opt\nwarning: late\n// -----// IR Dump After CSE (cse) //----- //\nmodule {\n}\n';
+    await open('other.log', 'module load gcc\n');
+    await open('chip.fir', '; FIRRTL\ncircuit Top:\n');
+    for (const [name, content] of [['run.log', dump], ['stderr', dump], ['out.txt', '// x\n#map = affine_map<() -> ()>\n'], ['a.fir', '// x\n']]) {
+      await open(name, content);
+      await eventually(async () => assert.equal(await language(), 'mlir', name));
+    }
+    for (const [name, expected] of [['other.log', 'log'], ['chip.fir', 'plaintext']]) {
+      await open(name);
+      assert.equal(await language(), expected);
+    }
+  },
+
+  async 'MLIR is coloured within other languages, and nothing else is'() {
+    const expected = {
+      'strings.py': 'func.func module acme.long func.func acme.formatted acme.lone acme.next acme.imported',
+      'strings.cpp': 'acme.tagged func.func module acme.other',
+      'fences.td': 'acme.fenced acme.unclosed',
+      'fences.md': 'acme.fenced',
+    };
+    // Its own name keeps Python's linters away.
+    copyFileSync(`${project}/strings.py.in`, `${project}/strings.py`);
+    await open('test.mlir', undefined, 'acme.mul');
+    const [ofOperation, ofString] = [await colour(token('acme.mul')), await colour(token('"fast"'))];
+    const textIn = colour => page.locator('.view-line > span > span').evaluateAll((spans, colour) => spans
+      .filter(span => span.ownerDocument.defaultView.getComputedStyle(span).color === colour)
+      .map(span => span.textContent).join(' '), colour);
+    for (const [name, operations] of Object.entries(expected)) {
+      await open(name, undefined, '\n');
+      await eventually(async () => assert.deepEqual(
+        (await textIn(ofOperation)).match(/\w+\.\w+|module/g)?.sort(), operations.split(' ').sort(),
+      ));
+      assert.doesNotMatch(await textIn(ofString), /after_/);
+      await screenshot(name);
+    }
+  },
+
+  async 'a huge log has colours and breadcrumbs'() {
+    // From 300,000 lines on, VS Code turns its own colouring off.
+    const dump = `// -----// IR Dump After CSE (cse) //----- //\nmodule {\nx.func @f(%a: f32) {\n\n\n\n\nx.return\n}\n}\n${'\n'.repeat(10)}`;
+    await open('passes.log', `${dump.repeat(16_000)}${dump.replace('x.return', 'x.last')}`, 'x.last');
+    await assertColoursDiffer('x.last', 'f32');
+    await page.locator('.monaco-breadcrumbs').getByText(/16001\. After /).waitFor();
+    await screenshot('log');
+  },
+};
+
+let status = 0;
+for (const [name, step] of Object.entries(steps).filter(([name], at) => !at || name.match(process.argv[2] ?? ''))) {
+  try {
+    await step();
+    console.log(`passed: ${name}`);
+  } catch (error) {
+    console.error(`FAILED: ${name}\n`, error);
+    await screenshot(`failure-${++status}`);
+    await keyboard.press('Escape');
+  }
 }
-process.exit();
+await finish(status);

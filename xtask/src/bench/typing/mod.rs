@@ -1,8 +1,10 @@
 //! `cargo xtask typing`: a real editor retypes functions line by line, with no indent of the typist's own. The
 //! measure is how many lines `fmt` then moves.
 
+mod emacs;
 mod neovim;
 mod sample;
+mod vscode;
 
 use std::path::{Path, PathBuf};
 
@@ -35,6 +37,8 @@ pub struct Typing {
 #[derive(Clone, Copy, Debug, ValueEnum)]
 enum Editor {
     Neovim,
+    Vscode,
+    Emacs,
 }
 
 /// Has an editor type each function into an empty buffer, and returns the texts. It gets an empty folder for a
@@ -45,6 +49,8 @@ impl Editor {
     fn driver(self) -> Driver {
         match self {
             Self::Neovim => neovim::retype,
+            Self::Vscode => vscode::retype,
+            Self::Emacs => emacs::retype,
         }
     }
 }

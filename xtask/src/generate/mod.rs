@@ -1,5 +1,8 @@
 //! `cargo xtask generate`
 
+mod emacs;
+mod textmate;
+
 use std::fs;
 use std::path::PathBuf;
 
@@ -12,6 +15,8 @@ use crate::{editors, extensions, picture, root, tools, words};
 pub fn run(shell: &Shell, check: bool) -> Result<()> {
     let mut files = [words::derive()?, parser(shell, "")?, parser(shell, "tc")?, editors::derive()?].concat();
     files.extend(extensions::derive()?);
+    files.extend(emacs::derive()?);
+    files.extend(textmate::derive(shell)?);
     files.push(picture::draw()?);
     files.retain(|(path, text)| fs::read_to_string(path).ok().as_ref() != Some(text));
     for (path, text) in &files {
