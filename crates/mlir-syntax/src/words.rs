@@ -34,6 +34,18 @@ pub(crate) const SYMBOL_USERS: &[&str] = &["call", "instance", "ref"];
 /// Words that come before a symbol only where it is defined.
 pub(crate) const VISIBILITIES: &[&str] = &["nested", "private", "public"];
 
+/// Operations after whose name `{ acme.add }` names an operation. After any other it is a dictionary.
+pub(crate) const PAYLOAD_OPERATIONS: &[&str] = &["linalg.map", "linalg.reduce"];
+
+/// Operations in which [`ATTRIBUTIONS`] declare arguments. In `acc.parallel`, `private(%a : T)` uses `%a`.
+pub(crate) const ATTRIBUTING_OPERATIONS: &[&str] = &["gpu.launch"];
+
+/// Words before the buffers that such an operation allocates for its region.
+pub(crate) const ATTRIBUTIONS: &[&str] = &["private", "workgroup"];
+
+/// Words within a dialect's type that have the shape of a type or of a field's name, and are neither.
+pub(crate) const TYPE_FLAGS: &[&str] = &["flip", "mutable", "opaque", "packed"];
+
 /// Last parts of the names of operations whose operands never turn out to be their region's arguments.
 pub(crate) const CONDITIONALS: &[&str] = &["if", "switch"];
 
