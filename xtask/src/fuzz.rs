@@ -25,14 +25,19 @@ pub fn run(shell: &Shell, minutes: u32, seed: u32) -> Result<()> {
     if minutes == 0 {
         return Ok(());
     }
-    let seconds = (60 * minutes).to_string();
-    shell.create_dir("fuzz/corpus/edit")?;
-    cmd!(shell, "cargo fuzz run edit fuzz/corpus/edit test/corpus test/highlight test/indent examples --")
-        .args([&format!("-max_total_time={seconds}"), &format!("-seed={seed}"), "-max_len=800", "-timeout=10"])
-        // Sanitizers are not stable in Rust, and only clang instruments C for libFuzzer.
-        .env("RUSTC_BOOTSTRAP", "1")
-        .env("CC", "clang")
-        .env("CFLAGS", "-fsanitize=address,fuzzer-no-link")
-        .run()?;
+    // The two targets share the time.
+    let seconds = (30 * minutes).to_string();
+    let mlir = ["test/corpus", "test/highlight", "test/indent", "examples"];
+    let tablegen = ["crates/mlir-tablegen/tests/reader", "crates/mlir-tablegen/src/ods"];
+    for (target, samples) in [("edit", &mlir[..]), ("tablegen", &tablegen[..])] {
+        shell.create_dir(format!("fuzz/corpus/{target}"))?;
+        cmd!(shell, "cargo fuzz run {target} fuzz/corpus/{target} {samples...} --")
+            .args([&format!("-max_total_time={seconds}"), &format!("-seed={seed}"), "-max_len=800", "-timeout=10"])
+            // Sanitizers are not stable in Rust, and only clang instruments C for libFuzzer.
+            .env("RUSTC_BOOTSTRAP", "1")
+            .env("CC", "clang")
+            .env("CFLAGS", "-fsanitize=address,fuzzer-no-link")
+            .run()?;
+    }
     Ok(())
 }

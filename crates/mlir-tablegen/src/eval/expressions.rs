@@ -104,8 +104,8 @@ impl<'a> Evaluator<'a> {
         }
         match scope.record {
             Some(record) if name == "NAME" => Ok(Some(Value::Text(record.name))),
-            Some(record) => self.own_field(record, name),
-            None => Ok(None),
+            Some(record) if scope.has_fields => self.own_field(record, name),
+            _ => Ok(None),
         }
     }
 

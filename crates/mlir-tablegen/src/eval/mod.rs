@@ -45,7 +45,9 @@ pub struct Evaluator<'a> {
     pub defs: Vec<Def<'a>>,
     /// By the address of the record.
     known_fields: HashMap<(usize, &'a str), Value<'a>>,
+    /// For each file.
     has_run: Vec<bool>,
+    has_recursion: Vec<bool>,
     steps_of_file: Vec<usize>,
     /// What is left to the present task.
     steps: usize,
@@ -61,6 +63,7 @@ impl<'a> Evaluator<'a> {
             defs: Vec::new(),
             known_fields: HashMap::default(),
             has_run: vec![false; sources.files.len()],
+            has_recursion: vec![false; sources.files.len()],
             steps_of_file: sources.files.iter().map(|file| STEPS_PER_FILE + STEPS_PER_BYTE * file.text.len()).collect(),
             sources,
             steps: 0,

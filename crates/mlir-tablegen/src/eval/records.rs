@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::globals::{Global, Namespace};
 use super::value::{Content, Scope, Variable};
-use super::{Evaluated, Evaluator, Value};
+use super::{Def, Evaluated, Evaluator, Value};
 use crate::syntax::{Body, ClassUse, Field, Mode, Named};
 
 /// The innermost of the `let … in` around a statement.
@@ -58,7 +58,7 @@ pub struct Ancestor<'a> {
 /// A record, flattened, is a list of these. Later fields override earlier ones.
 #[derive(Clone, Copy)]
 enum Layer<'a> {
-    Class { name: &'a str, is_recursive: bool },
+    Class(&'a str),
     MissingClass(Ancestor<'a>),
     Fields(&'a [Field<'a>], Scope<'a>),
 }
@@ -95,28 +95,36 @@ impl<'a> Evaluator<'a> {
         }
         let mut layers = Vec::new();
         for template in record.templates {
-            let scope = Scope { record: Some(record), ..template.scope };
-            self.flatten(Template { scope, ..*template }, &mut layers)?;
+            // The arguments of an instance belong to the record in which it is written.
+            let scope = Scope { record: template.scope.record.or(Some(record)), ..template.scope };
+            self.flatten(record, Template { scope, ..*template }, &mut layers)?;
         }
         let layers = &*self.arena.alloc_slice_copy(&layers);
         record.layers.set(Some(layers));
         Ok(layers)
     }
 
-    fn flatten(&mut self, template: Template<'a>, layers: &mut Vec<Layer<'a>>) -> Evaluated<()> {
+    fn flatten(
+        &mut self,
+        record: &'a Record<'a>,
+        template: Template<'a>,
+        layers: &mut Vec<Layer<'a>>,
+    ) -> Evaluated<()> {
         let Template { body, mut scope, lets } = template;
-        for parent in body.parents {
+        for (index, parent) in body.parents.iter().enumerate() {
+            scope.has_fields |= index > 0;
             self.spend(2)?;
             let found = self.globals.find(&self.sources, scope.file, Namespace::Class, parent.name);
             let Some(Global::Class(class, home, lets)) = found else {
                 layers.push(Layer::MissingClass(Ancestor { class: parent, scope }));
                 continue;
             };
-            let home = Scope { record: scope.record, ..home };
+            let home = Scope { record: Some(record), ..home };
             let inner = self.bind_arguments(home, class.parameters, (parent.arguments, scope))?;
-            layers.push(Layer::Class { name: class.name, is_recursive: class.is_recursive });
-            self.deeper(|this| this.flatten(Template { body: class.body, scope: inner, lets }, layers))?;
+            layers.push(Layer::Class(class.name));
+            self.deeper(|this| this.flatten(record, Template { body: class.body, scope: inner, lets }, layers))?;
         }
+        scope.has_fields = true;
         let start = layers.len();
         layers.extend(std::iter::successors(lets, |it| it.outer).map(|it| Layer::Fields(it.fields, it.scope)));
         layers[start..].reverse();
@@ -132,7 +140,7 @@ impl<'a> Evaluator<'a> {
 
     pub fn is_a(&mut self, record: &'a Record<'a>, class: &str) -> Evaluated<bool> {
         Ok(self.layers(record)?.iter().any(|layer| match layer {
-            Layer::Class { name, .. } => *name == class,
+            Layer::Class(name) => *name == class,
             Layer::MissingClass(ancestor) => ancestor.class.name == class,
             Layer::Fields(..) => false,
         }))
@@ -149,14 +157,13 @@ impl<'a> Evaluator<'a> {
         ancestor.class.arguments.iter().map(|argument| self.evaluate(&argument.value, ancestor.scope)).collect()
     }
 
-    /// Evaluates the fields of a record of a recursive class. Nothing may need them, but if they never end, their
-    /// author wants to know.
-    pub fn follow_recursion(&mut self, record: &'a Record<'a>) -> Evaluated<()> {
-        let layers = self.layers(record)?;
-        if layers.iter().any(|layer| matches!(layer, Layer::Class { is_recursive: true, .. })) {
-            for layer in layers {
+    /// In a file with a recursive class, evaluates every field of a `def`. Nothing may need them, but if they never
+    /// end, their author wants to know.
+    pub fn follow_recursion(&mut self, def: Def<'a>) -> Evaluated<()> {
+        if self.has_recursion[def.file] {
+            for layer in self.layers(def.record)? {
                 if let Layer::Fields(fields, _) = layer {
-                    fields.iter().try_for_each(|field| self.field(Value::Record(record), field.name).map(drop))?;
+                    fields.iter().try_for_each(|field| self.own_field(def.record, field.name).map(drop))?;
                 }
             }
         }

@@ -70,8 +70,10 @@ impl<'a> Evaluator<'a> {
         match &statement.kind {
             StatementKind::Include(file) => self.include(*file, lets),
             StatementKind::Class(class) => {
-                self.globals.define(scope.file, class.name, Global::Class(class, scope, lets))
+                self.has_recursion[scope.file] |= class.is_recursive;
+                self.globals.define(scope.file, class.name, Global::Class(class, scope, lets));
             }
+
             StatementKind::Multiclass(class) => {
                 self.globals.define(scope.file, class.name, Global::Multiclass(class, scope, lets));
             }
@@ -85,7 +87,10 @@ impl<'a> Evaluator<'a> {
                 self.define_value(scope.file, name, Content::Evaluated(list));
             }
             StatementKind::Defvar(variable) => {
-                let content = Content::Waiting(&variable.value, scope);
+                let content = match self.has_recursion[scope.file] {
+                    true => Content::Evaluated(self.evaluate(&variable.value, scope)?),
+                    false => Content::Waiting(&variable.value, scope),
+                };
                 if context.runs_once && lets.is_none() {
                     self.define_value(scope.file, variable.name, content);
                 } else {

@@ -60,15 +60,17 @@ impl<'a> Value<'a> {
 pub struct Scope<'a> {
     /// The innermost variable.
     pub variables: Option<&'a Variable<'a>>,
-    /// The record whose fields may be named.
+    /// The record that is being defined.
     pub record: Option<&'a Record<'a>>,
+    /// Whether a name may mean one of its fields. It has none yet in the arguments of its first parent.
+    pub has_fields: bool,
     /// The file that the expression stands in.
     pub file: FileId,
 }
 
 impl Scope<'_> {
     pub fn of_file(file: FileId) -> Self {
-        Self { variables: None, record: None, file }
+        Self { variables: None, record: None, has_fields: false, file }
     }
 }
 

@@ -59,9 +59,11 @@ pub fn is_attribute<'a>(evaluator: &mut Evaluator<'a>, constraint: Value<'a>) ->
         return Ok(false);
     }
     // Without the files that define it, only its name can tell: `I64Attr`, `TypeAttrOf<…>`, `UnitProp`.
+    // `PDL_Attribute` is the type of a value that stands for an attribute.
     let mut names = Vec::from_iter(evaluator.missing_classes(record)?.iter().map(|base| base.class.name));
     names.extend(record.is_undefined().then_some(record.name));
-    let is_telling = |name: &&str| ["Attr", "Prop", "Enum"].iter().any(|word| name.contains(word));
+    let is_telling =
+        |name: &&str| ["Attr", "Prop", "Enum"].iter().any(|word| name.replace("Attribute", "").contains(word));
     Ok(names.is_empty() || names.iter().any(is_telling) || evaluator.is_a(record, "AttrConstraint")?)
 }
 

@@ -53,7 +53,7 @@ fn is_lit_test(source: &Source) -> bool {
 
 fn definition<'a>(evaluator: &mut Evaluator<'a>, def: Def<'a>) -> Option<Definition> {
     let record = Value::Record(def.record);
-    evaluator.task(def.file, def.at, |evaluator| evaluator.follow_recursion(def.record));
+    evaluator.task(def.file, def.at, |evaluator| evaluator.follow_recursion(def));
     let (kind, name) = evaluator.task(def.file, def.at, |evaluator| identify(evaluator, record))??;
     let source = &evaluator.sources.files[def.file];
     let mut entry = Definition::new(name, kind, def.record.name, &source.path, source.position(def.at));

@@ -52,7 +52,7 @@ impl<'a> Parser<'a, '_> {
     pub fn record_name(&mut self) -> Parsed<Option<Expr<'a>>> {
         match self.peek(0) {
             Token::Punctuation(b':' | b';' | b'{') => Ok(None),
-            _ => self.pasted(false).map(Some),
+            _ => self.value().map(Some),
         }
     }
 
@@ -71,35 +71,43 @@ impl<'a> Parser<'a, '_> {
     }
 
     pub fn value(&mut self) -> Parsed<Expr<'a>> {
-        self.nested(|parser| parser.pasted(true))
+        self.nested(Self::pasted)
     }
 
-    /// After the name of a `def`, a brace opens its body. After any other value, it picks bits.
-    fn pasted(&mut self, may_pick_bits: bool) -> Parsed<Expr<'a>> {
-        let first = self.suffixed(may_pick_bits)?;
+    fn pasted(&mut self) -> Parsed<Expr<'a>> {
+        let first = self.suffixed()?;
         if self.peek(0) != Token::Punctuation(b'#') {
             return Ok(first);
         }
         let mut parts = vec![first];
         while self.eat_mark(b'#') && !matches!(self.peek(0), Token::Punctuation(b':' | b';' | b'{')) {
-            parts.push(self.suffixed(may_pick_bits)?);
+            parts.push(self.suffixed()?);
         }
         Ok(Expr::Paste(self.arena.alloc_slice_copy(&parts)))
     }
 
-    fn suffixed(&mut self, may_pick_bits: bool) -> Parsed<Expr<'a>> {
+    fn suffixed(&mut self) -> Parsed<Expr<'a>> {
         let mut value = self.simple()?;
         loop {
             value = if self.eat_mark(b'.') {
                 Expr::Field(self.arena.alloc(value), self.name()?)
             } else if self.eat_mark(b'[') {
                 Expr::Index(self.arena.alloc(value), self.list(b']', Self::range)?)
-            } else if may_pick_bits && self.eat_mark(b'{') {
+            } else if self.is_at_bits() && self.eat_mark(b'{') {
                 self.list(b'}', Self::range).map(|_| Expr::Unknown)?
             } else {
                 return Ok(value);
             };
         }
+    }
+
+    /// Whether a brace here would pick bits, as in `x{3-0}`, and not open the body of `def x`.
+    fn is_at_bits(&self) -> bool {
+        matches!(
+            (self.peek(1), self.peek(2)),
+            (Token::Int(_) | Token::Bang(_), _)
+                | (Token::Word(_), Token::Ellipsis | Token::Punctuation(b'}' | b'-' | b',' | b'.'))
+        )
     }
 
     fn simple(&mut self) -> Parsed<Expr<'a>> {

@@ -92,7 +92,7 @@ pub struct Class<'a> {
     pub name: &'a str,
     pub parameters: &'a [Named<'a>],
     pub body: Body<'a>,
-    /// The body makes an instance of this very class.
+    /// The body makes an instance of this very class, or the class was announced, as mutual recursion needs.
     pub is_recursive: bool,
 }
 

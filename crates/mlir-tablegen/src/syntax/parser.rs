@@ -1,6 +1,7 @@
 //! Statements and bodies. A fault costs the field or the statement that it stands in, and no more.
 
 use bumpalo::Bump;
+use foldhash::HashSet;
 
 use super::lexer::Token;
 use super::{Body, Class, ClassUse, Expr, Fault, Field, Mode, Multiclass, Named, Statement, StatementKind};
@@ -11,7 +12,8 @@ const DEEPEST: usize = 200;
 pub type Parsed<T> = Result<T, Fault>;
 
 pub fn parse<'a>(tokens: &[(usize, Token<'a>)], arena: &'a Bump, faults: &mut Vec<Fault>) -> &'a [Statement<'a>] {
-    Parser { tokens, arena, faults, depth: 0, class: "", is_recursive: false }.statements(Token::End)
+    Parser { tokens, arena, faults, depth: 0, classes: HashSet::default(), class: "", is_recursive: false }
+        .statements(Token::End)
 }
 
 pub struct Parser<'a, 'p> {
@@ -20,6 +22,7 @@ pub struct Parser<'a, 'p> {
     pub arena: &'a Bump,
     faults: &'p mut Vec<Fault>,
     depth: usize,
+    classes: HashSet<&'a str>,
     /// The class that is being read, and whether it has named itself.
     pub class: &'a str,
     pub is_recursive: bool,
@@ -130,7 +133,7 @@ impl<'a> Parser<'a, '_> {
             Token::Include(file) => StatementKind::Include(file),
             Token::Word("class") => {
                 let (name, parameters) = (self.name()?, self.parameters()?);
-                (self.class, self.is_recursive) = (name, false);
+                (self.class, self.is_recursive) = (name, !self.classes.insert(name));
                 let body = self.body()?;
                 StatementKind::Class(self.arena.alloc(Class {
                     name,
