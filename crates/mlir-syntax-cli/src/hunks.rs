@@ -4,14 +4,11 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use clap::Args;
-use mlir_syntax::diff::{Change, Hunk, Line, Locations};
+use mlir_syntax::diff::{self, Change, Hunk, Line, Locations, Role};
 use mlir_syntax::highlight::escape_controls;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::report::{self, Color, Format};
-
-/// A line of context is cut after this many bytes: it may hold a model's weights.
-const LONGEST_CONTEXT: usize = 2000;
 
 /// The flags of the commands that compare.
 #[derive(Args)]
@@ -38,87 +35,57 @@ impl Options {
     /// `titles` name the two sides.
     pub fn print(&self, titles: [&str; 2], hunks: &[Hunk], out: &mut impl Write) -> io::Result<()> {
         match self.format {
-            Format::Json => hunks.iter().flat_map(|hunk| &hunk.lines).try_for_each(|line| print_json(line, out)),
-            Format::Text if hunks.is_empty() => Ok(()),
-            Format::Text => Unified { is_coloured: self.color.is_on(), out }.print(titles, hunks),
+            Format::Json => json_lines(hunks).try_for_each(|line| writeln!(out, "{}", report::json(&line))),
+            Format::Text => {
+                let (mut text, is_coloured) = (String::new(), self.color.is_on());
+                diff::paint(titles, hunks, &mut painter(&mut text, is_coloured));
+                out.write_all(text.as_bytes())
+            }
         }
     }
 }
 
-fn print_json(line: &Line, out: &mut impl Write) -> io::Result<()> {
+/// An object for each changed line.
+pub fn json_lines(hunks: &[Hunk]) -> impl Iterator<Item = Value> {
+    hunks.iter().flat_map(|hunk| &hunk.lines).filter(|line| line.change != Change::Kept).map(json_line)
+}
+
+pub fn json_line(line: &Line) -> Value {
     let change = match line.change {
-        Change::Kept => return Ok(()),
+        Change::Kept => "kept",
         Change::Removed => "removed",
         Change::Added => "added",
     };
-    writeln!(out, "{}", report::json(&json!({"change": change, "line": line.line, "text": line.text})))
-}
-
-pub fn sign(change: Change) -> &'static str {
-    match change {
-        Change::Kept => " ",
-        Change::Removed => "-",
-        Change::Added => "+",
+    let mut object = json!({"change": change, "line": line.line, "text": line.text});
+    if line.is_moved() {
+        object["moved"] = line.counterpart.into();
     }
-}
-
-/// A line's text in parts, of which every second is marked.
-pub fn segments(line: &Line) -> impl Iterator<Item = &str> {
-    let ends = line.marks.iter().flat_map(|mark| [mark.start, mark.end]).chain([line.text.len()]);
-    ends.scan(0, |start, end| Some(&line.text[std::mem::replace(start, end)..end]))
-}
-
-/// A text with its middle left out, if it has more than `most` bytes.
-pub fn shorten(text: &str, most: usize) -> String {
-    if text.len() <= most {
-        return text.into();
+    if !line.renames.is_empty() {
+        object["renamed"] = line.renames.iter().map(|(old, new)| (&line.text[old.clone()], &**new)).collect();
     }
-    let head = (0..=most / 2).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
-    let tail = (text.len() - most / 4..text.len()).find(|&at| text.is_char_boundary(at)).unwrap_or(text.len());
-    format!("{}…({} bytes elided)…{}", &text[..head], tail - head, &text[tail..])
+    object
 }
 
-struct Unified<'a, W> {
-    is_coloured: bool,
-    out: &'a mut W,
-}
-
-impl<W: Write> Unified<'_, W> {
-    fn print(&mut self, [before, after]: [&str; 2], hunks: &[Hunk]) -> io::Result<()> {
-        for title in [format!("--- {before}"), format!("+++ {after}")] {
-            self.paint(&title, Style::new().bold())?;
-            writeln!(self.out)?;
-        }
-        hunks.iter().try_for_each(|hunk| self.hunk(hunk))
-    }
-
-    fn hunk(&mut self, hunk: &Hunk) -> io::Result<()> {
-        let without = |change| hunk.lines.iter().filter(|line| line.change != change).count();
-        let (before, after) = (without(Change::Added), without(Change::Removed));
-        let ranges = format!("@@ -{},{before} +{},{after} @@", hunk.before_line, hunk.after_line);
-        self.paint(&ranges, AnsiColor::Cyan.on_default())?;
-        if let Some(within) = &hunk.within {
-            self.paint(&format!(" {within}"), Style::new().bold())?;
-        }
-        writeln!(self.out)?;
-        hunk.lines.iter().try_for_each(|line| self.line(line))
-    }
-
-    fn line(&mut self, line: &Line) -> io::Result<()> {
-        let style = match line.change {
-            Change::Kept => return writeln!(self.out, " {}", escape_controls(&shorten(&line.text, LONGEST_CONTEXT))),
-            Change::Removed => AnsiColor::Red.on_default(),
-            Change::Added => AnsiColor::Green.on_default(),
+/// Adds the parts of a diff to a text that is fit for a terminal.
+pub fn painter(text: &mut String, is_coloured: bool) -> impl FnMut(Role, &str) {
+    move |role, part| {
+        let style = match role {
+            Role::LineEnd => return text.push('\n'),
+            _ if !is_coloured || part.is_empty() => Style::new(),
+            Role::Title => Style::new().bold(),
+            Role::Ranges => AnsiColor::Cyan.on_default(),
+            Role::Note => Style::new().dimmed(),
+            Role::Code { change, is_moved, is_marked } => {
+                let style = match (change, is_moved) {
+                    (Change::Kept, _) => Style::new(),
+                    (Change::Removed, false) => AnsiColor::Red.on_default(),
+                    (Change::Added, false) => AnsiColor::Green.on_default(),
+                    (Change::Removed, true) => AnsiColor::Magenta.on_default(),
+                    (Change::Added, true) => AnsiColor::Blue.on_default(),
+                };
+                if is_marked { style.invert() } else { style }
+            }
         };
-        self.paint(sign(line.change), style)?;
-        for (text, style) in segments(line).zip([style, style.invert()].into_iter().cycle()) {
-            self.paint(text, style)?;
-        }
-        writeln!(self.out)
-    }
-
-    fn paint(&mut self, text: &str, style: Style) -> io::Result<()> {
-        let style = if self.is_coloured && !text.is_empty() { style } else { Style::new() };
-        write!(self.out, "{style}{}{style:#}", escape_controls(text))
+        *text += &format!("{style}{}{style:#}", escape_controls(part));
     }
 }

@@ -1,5 +1,6 @@
 //! One file or standard input, and the language that it is in.
 
+use std::fs::File;
 use std::io;
 use std::iter::once;
 use std::path::{Path, PathBuf};
@@ -11,6 +12,7 @@ use clap::{Args, ValueEnum};
 use mlir_syntax::source::{self, ReadError};
 use mlir_syntax::{Piece, PieceReader};
 use mlir_syntax_host::settings::Settings;
+use mlir_syntax_host::unpack::Unpacked;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Language {
@@ -37,16 +39,23 @@ pub struct Input {
     pub language: Language,
     /// The defaults, unless the module `search` found this input.
     pub settings: Arc<Settings>,
+    is_to_rewrite: bool,
 }
 
 impl Input {
     pub fn new(path: &Path, language: Option<Language>) -> Self {
         let language = language.or_else(|| Language::of(path)).unwrap_or(Language::Mlir);
-        if path == Path::new("-") {
-            Self { path: None, name: "<stdin>".into(), language, settings: Arc::default() }
-        } else {
-            Self { path: Some(path.into()), name: path.to_string_lossy().into(), language, settings: Arc::default() }
-        }
+        let (path, name) = match path == Path::new("-") {
+            true => (None, "<stdin>".into()),
+            false => (Some(path.into()), path.to_string_lossy().into()),
+        };
+        Self { path, name, language, settings: Arc::default(), is_to_rewrite: false }
+    }
+
+    /// For a command that writes the text back. Its pieces then add up to the file: a log keeps its prefixes
+    /// and colour codes, and a compressed file is refused.
+    pub fn for_rewriting(self) -> Self {
+        Self { is_to_rewrite: true, ..self }
     }
 
     pub fn with_settings(self, settings: Arc<Settings>) -> Self {
@@ -72,16 +81,16 @@ impl Input {
         Ok(())
     }
 
-    /// Its pieces, as they arrive. A `.tc` file is one piece, of which only the text has a meaning.
+    /// Its pieces, as they arrive, unpacked and without a log's prefixes and colour codes.
+    /// A `.tc` file is one piece, of which only the text has a meaning.
     pub fn pieces(&self, limit: MemoryLimit) -> impl Iterator<Item = Result<Piece>> {
         let limit = limit.memory_limit;
         let pieces: Box<dyn Iterator<Item = Result<Piece, ReadError>>> = match (self.language, self.path()) {
             (Language::Tc, path) => {
                 Box::new(once(path.map_or_else(|| source::read(io::stdin()), source::read_file).map(Piece::new)))
             }
-            (Language::Mlir, None) => Box::new(PieceReader::new(io::stdin()).memory_limit(limit.0)),
-            (Language::Mlir, Some(path)) => match PieceReader::open(path) {
-                Ok(reader) => Box::new(reader.memory_limit(limit.0)),
+            (Language::Mlir, _) => match self.open(limit.0) {
+                Ok(reader) => Box::new(reader),
                 Err(error) => Box::new(once(Err(error))),
             },
         };
@@ -93,6 +102,19 @@ impl Input {
                 _ => anyhow!("{}: {error}", self.name),
             })
         })
+    }
+
+    fn open(&self, limit: u64) -> Result<PieceReader<Unpacked>, ReadError> {
+        let text = match self.path() {
+            None => Unpacked::new(io::stdin(), limit)?,
+            Some(path) if path.is_dir() => return Err(ReadError::Folder),
+            Some(path) => Unpacked::new(File::open(path)?, limit)?,
+        };
+        if let Some(format) = text.format.filter(|_| self.is_to_rewrite) {
+            return Err(io::Error::other(format!("is compressed with {format}, so it is left as it is")).into());
+        }
+        let reader = PieceReader::new(text).memory_limit(limit);
+        Ok(if self.is_to_rewrite { reader } else { reader.clean_logs() })
     }
 }
 

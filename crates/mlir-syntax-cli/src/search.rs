@@ -52,7 +52,7 @@ pub fn find_mlir(paths: &[PathBuf], report: &mut Report) -> Vec<Input> {
 pub fn find_to_rewrite(paths: &[PathBuf], report: &mut Report) -> Vec<Input> {
     let mut inputs = without_excluded(find_mlir(paths, report));
     inputs.retain(|input| require_own_name(input).map_err(|error| report.failure(error)).is_ok());
-    inputs
+    inputs.into_iter().map(Input::for_rewriting).collect()
 }
 
 /// Drops the named files that the settings exclude. A hook or a CI job names every changed file.

@@ -123,6 +123,90 @@ fn the_outline_of_a_log_names_its_dumps() {
     assert_eq!(column(&home.run("outline a.log --format json").out, "dump")[1], "After CSEPass (cse)");
 }
 
+#[test]
+fn a_failed_pass_is_listed_once_and_with_its_message() {
+    let home = Home::new();
+    let dump = |header: &str| format!("// -----// IR Dump {header} //----- //\nmodule {{\n}}\n\n");
+    home.write(
+        "a.log",
+        dump("Before P (p)") + "in.py:1:2: error: no \x07\nin.py:1:2: note: why\n" + &dump("After P Failed (p)"),
+    );
+    let table = home.run("passes a.log --changed").out;
+    let rows: Vec<_> = table.lines().skip(1).map(|row| row.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    assert_eq!(rows, ["2 7 1 FAILED after p builtin.module", "in.py:1:2: error: no ␇"]);
+    assert_eq!(home.run("passes a.log --diff 2").out, "in.py:1:2: error: no ␇\nin.py:1:2: note: why\n");
+    let messages = column(&home.run("passes a.log --format json").out, "messages");
+    assert_eq!([&messages[0][0]["line"], &messages[1][0]["severity"]], [&json!(5), &json!("error")]);
+}
+
+#[test]
+fn against_shows_where_two_runs_part_and_trace_asks_for_locations() {
+    let home = home();
+    assert_eq!(home.run("passes a.log --against a.log").status, 0);
+    let ran = home.pipe("passes a.log --against -", &LOG.replace("new.value", "bad.value"));
+    assert!(ran.status == 1 && ran.out.contains("<stdin>: dump 3, convert-old-to-new on x.func @f\n"), "{ran:?}");
+    assert!(ran.out.contains("\n+  %0 = bad.value"), "{ran:?}");
+    assert_eq!(home.pipe("passes a.log --against -", "x.a").status, 2);
+    assert!(home.run("passes a.log --trace m.py:1").err.contains("--mlir-print-debuginfo"));
+    let located =
+        home.pipe("passes - --trace m.py:4:2 --format json", &LOG.replace("old.value", "old.value loc(\"m.py\":4:2)"));
+    assert_eq!(column(&located.out, "index"), json!([1]));
+}
+
+#[test]
+fn a_log_that_cannot_be_understood_is_refused_with_the_cause() {
+    let home = Home::new();
+    for (text, cause) in [
+        (LOG.replace("  %0", "\u{A0} %0"), "U+00A0"),
+        (LOG.replace(' ', "\u{A0}"), "U+00A0"),
+        (json!({"log": LOG}).to_string(), "quoted string"),
+    ] {
+        let ran = home.pipe("passes -", &text);
+        assert!(ran.out.is_empty() && ran.err.contains(cause), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_folder_of_dumps_is_read_in_the_order_of_the_pipeline() {
+    let home = Home::new();
+    let [z, a] = ["z", "a"].map(|name| format!("x.func @{name}() {{\n}}"));
+    let module = format!("module {{\n{z}\n{a}\n}}");
+    let dumps = [
+        ("9_first", &module),
+        ("x_func_z/9_2_cse", &z),
+        ("x_func_z/9_10_cse", &z),
+        ("x_func_a/9_0_cse", &a),
+        ("10_last", &module),
+    ];
+    for (line, (name, body)) in dumps.into_iter().enumerate() {
+        home.write(
+            &format!("tree/builtin_module_no-symbol-name/{name}.mlir"),
+            format!("// -----// IR Dump After {line} //----- //\n{body}\n"),
+        );
+    }
+    let rows = home.run("passes tree --format json").out;
+    assert_eq!(column(&rows, "pass"), json!(["0", "1", "2", "3", "4"]));
+    assert!(column(&rows, "file")[4].as_str().unwrap().ends_with("10_last.mlir"));
+}
+
+#[test]
+fn a_compressed_or_prefixed_log_is_read_and_never_rewritten() {
+    let home = home();
+    let secret = LOG.replace("  %0 = old.value", "%0 = old.value dense<[1.5, 2.5, 6.75]> : tensor<3xf32>  ");
+    let prefixed: String = secret.lines().enumerate().map(|(row, line)| format!("#8 {row}.5 {line}\n")).collect();
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    gzip.write_all(secret.as_bytes()).unwrap();
+    let wanted = home.pipe("passes -", &secret).out;
+    for (name, bytes) in [("prefixed.mlir", prefixed.into_bytes()), ("packed.mlir", gzip.finish().unwrap())] {
+        home.write(name, &bytes);
+        assert_eq!(home.run(&format!("passes {name}")).out, wanted);
+        let elided = home.run(&format!("elide --larger-than 8 {name}")).out;
+        assert!(elided.contains("__elided__") && !elided.contains("6.75"), "{elided}");
+        home.run(&format!("fmt {name}"));
+        assert_eq!(std::fs::read(home.path(name)).unwrap(), bytes);
+    }
+}
+
 /// Uses the page, and leaves what it has seen as the whole text of the document.
 const USER: &str = r#"<script type="module">
 const texts = selector => [...document.querySelectorAll(selector)].map(node => node.textContent);

@@ -7,4 +7,5 @@ pub mod process;
 pub mod settings;
 mod signals;
 pub mod temporary;
+pub mod unpack;
 pub mod write;

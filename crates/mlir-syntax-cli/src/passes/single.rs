@@ -5,63 +5,52 @@ use std::ops::ControlFlow;
 
 use anyhow::{Error, Result, anyhow};
 use mlir_syntax::highlight::{Format, Highlighter, Language};
-use mlir_syntax::log::Step;
+use mlir_syntax::log::{Numbering, Step};
 
-use super::{Action, is_dump, pass_name, subject};
+use super::log::Log;
+use super::messages;
 use crate::hunks::Options;
-use crate::input::{Input, MemoryLimit};
-use crate::report::{self, Color};
+use crate::input::Input;
+use crate::report::{self, Color, Report};
 
-pub fn show(input: &Input, limit: MemoryLimit, index: usize, color: Color, out: &mut impl Write) -> Result<()> {
-    let mut dumps = 0;
-    for piece in input.pieces(limit) {
+pub fn show(log: &Log, index: usize, color: Color, out: &mut impl Write) -> Result<()> {
+    let mut numbering = Numbering::default();
+    for piece in log.files.iter().flat_map(|file| file.pieces(log.limit)) {
         let piece = piece?;
-        if is_dump(&piece) {
-            dumps += 1;
-            if dumps == index {
-                let format = if color.is_on() { Format::Ansi } else { Format::Plain };
-                return Ok(Highlighter::new(Language::Mlir, format).write(piece.text(), out)?);
-            }
+        if numbering.push(&piece).is_some() && numbering.dumps == index {
+            let format = if color.is_on() { Format::Ansi } else { Format::Plain };
+            return Ok(Highlighter::new(Language::Mlir, format).write(piece.text(), out)?);
         }
     }
-    Err(no_such_dump(input, index, dumps))
+    Err(no_such_dump(log, index, numbering.dumps))
 }
 
-fn no_such_dump(input: &Input, index: usize, dumps: usize) -> Error {
-    anyhow!("{}: there is no dump {index}; they are numbered from 1, and it has {dumps}", input.name)
+fn no_such_dump(log: &Log, index: usize, dumps: usize) -> Error {
+    anyhow!("{}: there is no dump {index}; they are numbered from 1, and it has {dumps}", log.input.name)
 }
 
-pub struct Diff {
-    index: usize,
-    step: Option<Step>,
-}
-
-impl Diff {
-    pub fn new(index: usize) -> Self {
-        Self { index, step: None }
+pub fn diff(log: &Log, index: usize, options: &Options, out: &mut impl Write, report: &mut Report) -> Result<()> {
+    let mut found = None;
+    let mut keep = |step: Step, _: &Input| {
+        found = Some(step).filter(|step| step.index == index);
+        if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let ending = log.follow(&mut keep, out, report)?;
+    let step = found.ok_or_else(|| no_such_dump(log, index, ending.dumps))?;
+    match options.format {
+        report::Format::Text => write!(out, "{}", messages::full(&step.messages, options.color.is_on()))?,
+        // Each object is a changed line.
+        report::Format::Json => step.messages.iter().for_each(report::note),
     }
-
-    pub fn print(self, input: &Input, dumps: usize, options: &Options, out: &mut impl Write) -> Result<()> {
-        let step = self.step.ok_or_else(|| no_such_dump(input, self.index, dumps))?;
-        let (index, pass) = (self.index, format!("{} on {}", pass_name(&step.header), subject(&step)));
-        match step.changed {
-            Some(true) => {}
-            Some(false) => report::note(format_args!("{pass} changed nothing")),
-            None => report::note(format_args!(
-                "the log does not show both sides of {pass}; --show {index} prints the one that it has"
-            )),
-        }
-        let [before, after] = ["before", "after"].map(|when| format!("{}\t{when} {pass}", input.name));
-        Ok(options.print([&before, &after], &step.diff(options.context), out)?)
+    out.flush()?;
+    let pass = format!("{} on {}", step.name(), step.subject());
+    match step.changed {
+        Some(true) => {}
+        Some(false) => report::note(format_args!("{pass} changed nothing")),
+        None => report::note(format_args!(
+            "the log does not tell both sides of {pass}; --show {index} prints the one that it has"
+        )),
     }
-}
-
-impl Action for Diff {
-    fn step(&mut self, step: Step, _: bool, _: &mut dyn Write) -> Result<ControlFlow<()>> {
-        if step.index != self.index {
-            return Ok(ControlFlow::Continue(()));
-        }
-        self.step = Some(step);
-        Ok(ControlFlow::Break(()))
-    }
+    let [before, after] = ["before", "after"].map(|when| format!("{}\t{when} {pass}", log.input.name));
+    Ok(options.print([&before, &after], &step.diff(options.context), out)?)
 }

@@ -1,18 +1,18 @@
 //! `--split`
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 use std::fs;
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use mlir_syntax::Piece;
-use mlir_syntax::log::{History, Step};
+use mlir_syntax::log::Step;
 use mlir_syntax_host::files::{FileId, identity};
 use mlir_syntax_host::write;
 
-use super::{Action, pass_name};
+use super::Filter;
+use super::log::{Action, Log};
 use crate::input::Input;
 
 /// Of a pass or a symbol in a file's name, which most systems limit to 255 bytes.
@@ -20,29 +20,25 @@ const LONGEST_PART: usize = 80;
 
 pub struct Split<'a> {
     folder: &'a Path,
-    log: Option<FileId>,
-    /// The text of each dump whose step has not come yet, by index.
-    texts: HashMap<usize, Vec<u8>>,
+    filter: &'a Filter,
+    /// The files that are being read.
+    inputs: HashSet<FileId>,
 }
 
 impl<'a> Split<'a> {
-    pub fn new(folder: &'a Path, log: &Input) -> Result<Self> {
+    pub fn new(folder: &'a Path, log: &Log, filter: &'a Filter) -> Result<Self> {
         fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
-        Ok(Self { folder, log: identity(log.argument()), texts: HashMap::new() })
+        Ok(Self { folder, filter, inputs: log.files.iter().filter_map(|file| identity(file.argument())).collect() })
     }
 }
 
 impl Action for Split<'_> {
-    fn dump(&mut self, index: usize, piece: Piece, _: &History) {
-        self.texts.insert(index, piece.text().into());
-    }
-
-    fn step(&mut self, step: Step, is_wanted: bool, _: &mut dyn Write) -> Result<ControlFlow<()>> {
-        if let Some(text) = self.texts.remove(&step.index).filter(|_| is_wanted) {
+    fn step(&mut self, step: Step, _: &Input, _: &mut dyn Write) -> Result<ControlFlow<()>> {
+        if self.filter.wants(&step) {
             let path = self.folder.join(file_name(&step));
-            let is_log = self.log.is_some() && identity(&path) == self.log;
+            let is_log = identity(&path).is_some_and(|file| self.inputs.contains(&file));
             ensure!(!is_log, "{}: this is the log, and a dump would replace it", path.display());
-            write::new_file(&path, |out| out.write_all(&text))?;
+            write::new_file(&path, |out| out.write_all(&step.text()))?;
         }
         Ok(ControlFlow::Continue(()))
     }
@@ -53,11 +49,5 @@ fn file_name(step: &Step) -> String {
     let harmless = |c: char| if c.is_ascii_alphanumeric() || c == '-' { c } else { '_' };
     let part = |text: &str| String::from('-') + &text.chars().take(LONGEST_PART).map(harmless).collect::<String>();
     let symbol = step.header.symbol.as_ref().or(step.symbol.as_ref()).map(|symbol| part(symbol));
-    format!(
-        "{:05}-{}{}{}.mlir",
-        step.index,
-        step.header.when,
-        part(pass_name(&step.header)),
-        symbol.unwrap_or_default()
-    )
+    format!("{:05}-{}{}{}.mlir", step.index, step.header.when, part(step.name()), symbol.unwrap_or_default())
 }

@@ -6,7 +6,6 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use similar::TextDiff;
 use walkdir::WalkDir;
 
 use super::action::Action;
@@ -132,7 +131,8 @@ fn by_hand(path: &Path, old: &str, new: &str) -> String {
     if let Some(added) = new.strip_prefix(old) {
         return format!("Add this to the end of {}, and run setup again:\n\n{}", path.display(), added.trim_start());
     }
-    let patch = TextDiff::from_lines(old, new).unified_diff().to_string();
+    let patch = mlir_syntax::diff::unified(["now", "wanted"], old.as_bytes(), new.as_bytes());
+    let patch = String::from_utf8_lossy(&patch);
     format!("Make this change to {}, and run setup again:\n\n{patch}", path.display())
 }
 

@@ -1,4 +1,4 @@
-use mlir_syntax::diff::Locations;
+use mlir_syntax::diff::{Locations, render};
 
 use super::{changes, hunks, show};
 
@@ -124,4 +124,76 @@ fn a_comment_among_weights_and_a_module_before_resources_are_no_change() {
     assert_eq!(changes(&weights(""), &weights("// last\n")), [""; 0]);
     let resources = "\n{-# dialect_resources: { builtin: { w: \"0x0100000007\" } } #-}\n";
     assert_eq!(changes(&format!("x.a{resources}"), &format!("module {{\nx.a\n}}{resources}")), [""; 0]);
+}
+
+fn rendered(before: &str, after: &str) -> Vec<String> {
+    let text = render(["a", "b"], &hunks(before, after, Locations::Ignored));
+    text.lines().skip(2).filter(|line| !line.starts_with(['@', '\\'])).map(Into::into).collect()
+}
+
+#[test]
+fn white_space_and_slashes_count_within_a_dialects_brackets() {
+    for (before, after) in [
+        ("a b", "a  b"),
+        ("a, b", "a,b"),
+        ("a", " a"),
+        ("a // b\n", "a // c\n"),
+        ("http://a", "http://b"),
+        ("k = (a) -> b, c", "k = (a) -> b,c"),
+    ] {
+        for text in ["x.a #x.s<BODY>", "x.a : tensor<4x!x.s<BODY>>", "#s = #x.s<BODY>\nx.a #s"] {
+            assert_ne!(
+                changes(&text.replace("BODY", before), &text.replace("BODY", after)),
+                [""; 0],
+                "{text} {before}"
+            );
+        }
+    }
+    assert_eq!(changes("x.a #x.s<a\n b> , [1,2]", "x.a #x.s<a\r\n b>,[1, 2]"), [""; 0]);
+    assert_eq!(changes("#l = [1, 2]\nx.a #x.s<k = #l>", "x.a #x.s<k = [1, 2]>"), [""; 0]);
+    assert_eq!(changes("#l = #x.layout<4, 5>\nx.a layout(#l)", "x.a layout(<4, 5>)"), [""; 0]);
+}
+
+#[test]
+fn a_location_is_the_same_inline_and_by_alias() {
+    let by_alias = "x.a {k = #p} loc(#n)\n#p = loc(\"f\":1:2)\n#n = loc(\"name\"(#p))";
+    let inline = "x.a {k = loc(\"f\":1:2)} loc(\"name\"(\"f\":1:2))";
+    assert_eq!(hunks(by_alias, inline, Locations::Compared), []);
+    assert_ne!(hunks(by_alias, &inline.replace("2))", "3))"), Locations::Compared), []);
+}
+
+#[test]
+fn a_name_stands_for_one_value_in_a_hunk() {
+    let before = "%0 = x.gone\n%1 = x.one\nx.drop %0, %1\n%2 = x.two %1";
+    assert_eq!(
+        rendered(before, "%0 = x.one\n%1 = x.two %0"),
+        ["-%0' = x.gone", " %0 = x.one", "-x.drop %0', %0", " %1 = x.two %0"]
+    );
+    assert_eq!(rendered("%a = x.one\nx.use %a", "%b = x.one"), [" %b = x.one", "-x.use %a"]);
+}
+
+#[test]
+fn a_move_reads_as_a_move() {
+    let (moved, body) = ("%c = x.c\nx.store %c\n", "x.loop {\nx.p\nx.q\n");
+    let lines = rendered(&format!("{body}{moved}}}"), &format!("{moved}{body}}}"));
+    let changed = Vec::from_iter(lines.iter().filter(|line| !line.starts_with(' ')));
+    assert_eq!(
+        changed,
+        [
+            "+%c = x.c  // moved from line 4",
+            "+x.store %c  // moved from line 5",
+            "-%c = x.c  // moved to line 1",
+            "-x.store %c  // moved to line 2"
+        ]
+    );
+}
+
+#[test]
+fn of_a_very_long_line_the_change_is_shown() {
+    for (open, item, close) in [("\"0x", "00", "\""), ("[", "0, ", "0]")] {
+        let text = |middle: &str| format!("x.a dense<{open}{0}{middle}{0}{close}>", item.repeat(30_000));
+        let lines = rendered(&text(&item.replace('0', "7")), &text(&item.replace('0', "9")));
+        assert!(lines.len() == 2 && lines.iter().all(|line| line.len() < 600), "{}", lines[0].len());
+        assert!(lines[0].contains(&item.replace('0', "7")) && lines[1].contains(&item.replace('0', "9")), "{lines:?}");
+    }
 }

@@ -2,20 +2,20 @@ use mlir_syntax::log::{Header, When};
 
 use super::{show, steps};
 
-fn log(dumps: &[(&str, &str)]) -> String {
+pub fn log(dumps: &[(&str, &str)]) -> String {
     dumps.iter().map(|(header, body)| format!("// -----// IR Dump {header} //----- //\n{body}\n\n")).collect()
 }
 
 /// For each dump `+` if its pass changed the IR, `=` if not, and `?` if that is not known.
-fn verdicts(log: &str) -> String {
+pub fn verdicts(log: &str) -> String {
     steps(log).iter().map(|step| step.changed.map_or('?', |changed| if changed { '+' } else { '=' })).collect()
 }
 
-fn function(name: &str, value: u32) -> String {
+pub fn function(name: &str, value: u32) -> String {
     format!("x.func {name} {{\n  x.keep\n  x.set {value}\n}}")
 }
 
-fn module(members: &[&str]) -> String {
+pub fn module(members: &[&str]) -> String {
     format!("module {{\n  {}\n}}", members.join("\n").replace('\n', "\n  "))
 }
 
@@ -177,4 +177,62 @@ fn operations_and_symbols_are_counted_by_whole_words() {
     {
         assert_eq!(step.count(text), wanted.map(Some), "{text}");
     }
+}
+
+fn named(name: &str, members: &[&str]) -> String {
+    module(members).replacen("module", &format!("module {name}"), 1)
+}
+
+#[test]
+fn the_order_of_the_dumps_tells_two_functions_of_one_name_apart() {
+    let [one, two] = [1, 2].map(|value| function("@f", value));
+    let all = |a: &str, b: &str| module(&[&named("@a", &[a]), &named("@b", &[b])]);
+    let (first, last) = (all(&one, &two), all(&one, &one));
+    assert_eq!(
+        verdicts(&log(&[("After M", &first), ("After F", &one), ("After F", &one), ("After N", &last)])),
+        "?=+="
+    );
+    assert_eq!(
+        verdicts(&log(&[("Before M", &first), ("Before F", &one), ("Before F", &two), ("Before N", &last)])),
+        "==+?"
+    );
+    let twice = [("After M", &*first), ("After F", &one), ("After F", &one), ("After F", &one), ("After F", &one)];
+    assert_eq!(verdicts(&log(&twice)), "?==+=");
+    // No dump has shown the modules yet.
+    assert_eq!(verdicts(&log(&[("After F", &one), ("After F", &two), ("After M", &last)])), "??+");
+    // One dump for two functions: either the first stayed, or the second changed.
+    assert_eq!(verdicts(&log(&[("After M", &first), ("After F", &one), ("After N", &last)])), "???");
+}
+
+#[test]
+fn the_first_dump_of_a_module_shows_a_change_to_its_functions() {
+    let [f1, f2, g] = [("@f", 1), ("@f", 2), ("@g", 1)].map(|(name, value)| function(name, value));
+    let text = log(&[("After A", &f1), ("After A", &g), ("After B", &module(&[&f2, &g]))]);
+    assert_eq!(show(&steps(&text)[2].diff(0)), ["-x.set «1»", "+x.set «2»"]);
+    assert_eq!(verdicts(&log(&[("After A", &f1), ("After B", &module(&[&f1, &g]))])), "??");
+}
+
+#[test]
+fn a_dump_from_within_a_pass_gets_a_row_and_counts_for_that_pass() {
+    let [old, new] = [1, 2].map(|value| module(&[&function("@f", value)]));
+    let inner = format!("// -----// Pipeliner internal IR Dump After: Expand\n{new}\n\n");
+    let around = |first, last| log(&[(first, &old)]) + &inner + &log(&[(last, &new)]);
+    assert_eq!(verdicts(&around("After A", "After P")), "?++");
+    assert_eq!(verdicts(&around("Before P", "Before Q")), "++?");
+    assert_eq!(verdicts(&(log(&[("Before P", &old)]) + &inner)), "++");
+    assert_eq!(steps(&inner)[0].name(), "Expand");
+}
+
+#[test]
+fn dialects_are_counted_in_the_whole_program() {
+    let totals = |dumps: &[(&str, &str)]| {
+        Vec::from_iter(steps(&log(dumps)).iter().map(|step| step.dialects().map(|(_, count)| count).sum::<usize>()))
+    };
+    let [f, g] = ["@f", "@g"].map(|name| function(name, 1));
+    let (whole, aside) = (module(&[&f, &g]), named("@aside", &["y.other"]));
+    assert_eq!(
+        totals(&[("After A", &f), ("After A", &g), ("After B", &whole), ("After C", "x.func @g {\n}")]),
+        [3, 6, 7, 5]
+    );
+    assert_eq!(totals(&[("After A", &whole), ("After B", &aside), ("After C", &whole)]), [7, 7, 7]);
 }

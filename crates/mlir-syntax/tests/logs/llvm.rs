@@ -13,7 +13,7 @@ const PROGRAM: &str = include_str!("program.mlir");
 const ATTENTION: &str = include_str!("../../../../examples/attention.mlir");
 
 /// Its standard output and its standard error.
-fn mlir_opt(text: &str, flags: &[&str]) -> [String; 2] {
+pub fn mlir_opt(text: &str, flags: &[&str]) -> [String; 2] {
     let mut command = Command::new(std::env::var_os("MLIR_OPT").unwrap_or("mlir-opt-22".into()));
     command.args(["--allow-unregistered-dialect", "--mlir-disable-threading"]).args(flags);
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();

@@ -1,13 +1,16 @@
 //! Comparing IR, and following a pass log.
 #![cfg(feature = "diff")]
 
+mod arrival;
 mod diff;
 mod history;
+mod judges;
 mod llvm;
+mod questions;
 
 use mlir_syntax::PieceReader;
 use mlir_syntax::diff::{Change, Code, Hunk, Locations, compare};
-use mlir_syntax::log::{History, Step};
+use mlir_syntax::log::{Pairing, Run, Step, Steps};
 
 fn hunks(before: &str, after: &str, locations: Locations) -> Vec<Hunk> {
     let read = |text: &str| {
@@ -35,11 +38,14 @@ fn changes(before: &str, after: &str) -> Vec<String> {
 }
 
 fn steps(log: &str) -> Vec<Step> {
-    let (mut history, mut steps) = (History::default(), Vec::new());
-    for piece in PieceReader::new(log.as_bytes()).map(Result::unwrap) {
-        steps.extend(history.push(&piece, Code::read(&piece, Locations::Ignored)));
+    Steps::new(log.as_bytes(), Locations::Ignored).map(Result::unwrap).collect()
+}
+
+/// The indices of the dumps at which two logs part.
+fn parting(logs: [&[Step]; 2]) -> Option<[Option<usize>; 2]> {
+    let mut runs = [Run::default(), Run::default()];
+    for (run, steps) in runs.iter_mut().zip(logs) {
+        steps.iter().for_each(|step| run.push(step));
     }
-    steps.extend(history.finish());
-    steps.sort_by_key(|step| step.index);
-    steps
+    runs[0].pair(&runs[1]).into_iter().find(|pairing: &Pairing| pairing.differs).map(|pairing| pairing.dumps)
 }

@@ -6,15 +6,14 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use anyhow::Result;
-use mlir_syntax::Piece;
 use mlir_syntax::diff::{Hunk, Line};
 use mlir_syntax::highlight::escape_controls;
-use mlir_syntax::log::{History, Step};
+use mlir_syntax::log::Step;
 use mlir_syntax_host::write::{Kind, Output};
 use serde_json::{Value, json};
 
-use super::{Action, pass_name, subject};
-use crate::hunks;
+use super::Filter;
+use super::log::Action;
 use crate::input::Input;
 
 const WEB_PAGE: Kind = Kind {
@@ -23,27 +22,25 @@ const WEB_PAGE: Kind = Kind {
     starts_so: |start| start.to_ascii_lowercase().trim_ascii_start().starts_with(b"<!doctype html"),
 };
 
-/// A longer part of a line loses its middle, so that weights do not fill the page.
-const LONGEST_TEXT: usize = 600;
-
 pub struct Page<'a> {
     output: Output,
     title: &'a str,
+    filter: &'a Filter,
     context: usize,
     /// The JSON of each dump, by index.
     dumps: BTreeMap<usize, String>,
     /// The parts of lines, each with its number. Most occur many times.
     texts: HashMap<String, usize>,
-    /// For each dialect, the dumps at which its count changes, and the new counts.
-    dialects: BTreeMap<String, Vec<[usize; 2]>>,
+    /// The operations of each dialect at each dump, by index.
+    dialects: BTreeMap<usize, HashMap<String, usize>>,
     total: usize,
 }
 
 impl<'a> Page<'a> {
-    pub fn new(path: &'a Path, log: &'a Input, context: usize) -> Result<Self> {
+    pub fn new(path: &'a Path, log: &'a Input, filter: &'a Filter, context: usize) -> Result<Self> {
         let output = Output::new(path, &WEB_PAGE, [log.argument()])?;
         let (dumps, texts, dialects) = Default::default();
-        Ok(Self { output, title: &log.name, context, dumps, texts, dialects, total: 0 })
+        Ok(Self { output, title: &log.name, filter, context, dumps, texts, dialects, total: 0 })
     }
 
     pub fn write(self) -> Result<()> {
@@ -53,7 +50,7 @@ impl<'a> Page<'a> {
             r#"{{"title":{},"total":{},"dialects":{},"texts":{},"dumps":[{}]}}"#,
             json!(escape_controls(self.title)),
             self.total,
-            json!(Vec::from_iter(self.dialects)),
+            json!(Vec::from_iter(changes(&self.dialects))),
             Value::from_iter(texts.into_iter().map(|(text, _)| text)),
             Vec::from_iter(self.dumps.into_values()).join(","),
         );
@@ -76,41 +73,45 @@ impl<'a> Page<'a> {
     }
 
     fn line(&mut self, line: &Line) -> Value {
-        let parts = hunks::segments(line).map(|text| {
+        let parts = line.segments().into_iter().map(|text| {
             let next = self.texts.len();
-            json!(*self.texts.entry(escape_controls(&hunks::shorten(text, LONGEST_TEXT))).or_insert(next))
+            json!(*self.texts.entry(escape_controls(&text)).or_insert(next))
         });
-        [json!(hunks::sign(line.change)), json!(line.line)].into_iter().chain(parts).collect()
+        [json!(line.change.sign()), json!(line.line)].into_iter().chain(parts).collect()
     }
 }
 
-impl Action for Page<'_> {
-    fn dump(&mut self, index: usize, _: Piece, history: &History) {
-        self.total = index;
-        let counts: HashMap<String, usize> =
-            history.dialects().map(|(name, count)| (escape_controls(name), count)).collect();
+/// For each dialect, the dumps at which its count changes, and the new counts.
+fn changes(dumps: &BTreeMap<usize, HashMap<String, usize>>) -> BTreeMap<&str, Vec<[usize; 2]>> {
+    let mut dialects: BTreeMap<&str, Vec<[usize; 2]>> = BTreeMap::new();
+    for (&index, counts) in dumps {
         for name in counts.keys() {
-            self.dialects.entry(name.clone()).or_default();
+            dialects.entry(name).or_default();
         }
-        for (name, changes) in &mut self.dialects {
-            let count = counts.get(name).copied().unwrap_or(0);
+        for (name, changes) in &mut dialects {
+            let count = counts.get(*name).copied().unwrap_or(0);
             if changes.last().is_none_or(|&[_, last]| last != count) {
-                changes.push([self.total, count]);
+                changes.push([index, count]);
             }
         }
     }
+    dialects
+}
 
-    fn step(&mut self, step: Step, is_wanted: bool, _: &mut dyn Write) -> Result<ControlFlow<()>> {
-        if is_wanted {
+impl Action for Page<'_> {
+    fn step(&mut self, step: Step, _: &Input, _: &mut dyn Write) -> Result<ControlFlow<()>> {
+        self.total = self.total.max(step.index);
+        self.dialects.insert(step.index, step.dialects().map(|(name, count)| (escape_controls(name), count)).collect());
+        if self.filter.wants(&step) {
             let hunks = Value::from_iter(step.diff(self.context).iter().map(|hunk| self.hunk(hunk)));
             let dump = json!({
                 "index": step.index,
                 "line": step.line,
                 "when": step.header.when.to_string(),
-                "name": escape_controls(pass_name(&step.header)),
+                "name": escape_controls(step.name()),
                 "pass": escape_controls(&step.header.pass),
-                "subject": escape_controls(&subject(&step)),
-                "failed": step.header.failed,
+                "subject": escape_controls(&step.subject()),
+                "failed": step.failed,
                 "changed": step.changed,
                 "operations": step.operations,
                 "hunks": hunks,

@@ -8,6 +8,7 @@ use super::marks::{Draft, Marker, Source};
 use super::pairing::{Pairing, Row};
 use super::view::{Listing, View};
 use super::{Change, Hunk, Line};
+use crate::Span;
 use crate::text::lines::mark_len;
 
 pub(super) fn hunks(views: [&View; 2], context: usize) -> Vec<Hunk> {
@@ -22,7 +23,9 @@ pub(super) fn hunks(views: [&View; 2], context: usize) -> Vec<Hunk> {
         let is_change = |line: &Draft| line.change != Change::Kept;
         let (first, last) = (lines.iter().position(is_change)?, lines.iter().rposition(is_change)?);
         let shown = &lines[first.saturating_sub(context)..lines.len().min(context.saturating_add(last + 1))];
-        let mut lines: Vec<Line> = shown.iter().map(|line| marker.line(line)).collect();
+        let renames = marker.renames(shown);
+        let mut lines: Vec<Line> =
+            shown.iter().zip(renames).map(|(line, renames)| marker.line(line, renames)).collect();
         let runs = lines.split_mut(|line| line.change == Change::Kept);
         runs.for_each(|run| run.sort_by_key(|line| line.change == Change::Added));
         Some(Hunk { lines, ..hunk })
@@ -67,7 +70,14 @@ impl Marker<'_> {
         let (mut lines, mut first_change) = (Vec::new(), None);
         for &row in &rows[within.clone()] {
             match row {
-                Row::Same([_, new]) => lines.extend(self.kept(&self.source(1, new))),
+                Row::Same([old, new]) => {
+                    lines.extend(self.unchanged(&self.source(1, new), &self.source(0, old), Change::Kept))
+                }
+                Row::Moved(side, pair) => {
+                    first_change.get_or_insert((side, pair[side]));
+                    let [own, other] = [side, 1 - side].map(|side| self.source(side, pair[side]));
+                    lines.extend(self.unchanged(&own, &other, [Change::Removed, Change::Added][side]));
+                }
                 Row::Edited([old, new]) => {
                     first_change.get_or_insert((1, new));
                     lines.extend(self.edited(&[self.source(0, old), self.source(1, new)]));
@@ -84,6 +94,7 @@ impl Marker<'_> {
             let number = nearest.find_map(|&row| match row {
                 Row::Same(pair) | Row::Edited(pair) => Some(pair[side]),
                 Row::Alone(own, number) => (own == side).then_some(number),
+                Row::Moved(own, pair) => (own == side).then_some(pair[side]),
             });
             number.map_or(0, |number| self.line_number(&self.source(side, number)))
         });
@@ -99,13 +110,15 @@ impl Marker<'_> {
             let alias = &self.tables(side, part).aliases[place];
             let value = alias.value.key().exact();
             let mut others = self.sides[1 - side].view.parts.iter();
-            if seen.insert(found) && !others.any(|other| other.code.tables().alias_values.contains(&value)) {
+            if seen.insert(found) && !others.any(|other| other.code.tables().alias_values.contains_key(&value)) {
                 let source = Source { side, part, span: alias.span.clone() };
                 self.tokens(&source).for_each(|(_, token)| self.note_alias(&source, token));
                 changed[side].push(source);
             }
         }
         changed.iter_mut().for_each(|sources| sources.sort_by_key(|source| (source.part, source.span.start)));
+        // The alias of a location is listed twice among the aliases.
+        changed.iter_mut().for_each(|sources| sources.dedup_by_key(|source| (source.part, source.span.start)));
         let first_line = |sources: &Vec<Source>| sources.first().map_or(0, |first| self.line_number(first));
         let [before_line, after_line] = changed.each_ref().map(first_line);
         let [old, new] = changed;
@@ -122,20 +135,32 @@ impl Marker<'_> {
         code.first_line - 1 + code.tables().line_at(source.span.start).0
     }
 
-    fn line(&self, draft: &Draft) -> Line {
+    fn line(&self, draft: &Draft, renames: Vec<(Span, String)>) -> Line {
         let Source { side, part, ref span } = draft.source;
         let (bytes, shift) = (&self.tables(side, part).text, self.sides[side].view.parts[part].shift);
         let mut at = span.start + mark_len(&bytes[span.clone()]);
         let indent = bytes[at..span.end].iter().take_while(|&&byte| byte == b' ').count();
-        let (mut text, mut marks) = (" ".repeat(indent.saturating_add_signed(shift)), Vec::new());
+        let margin = " ".repeat(indent.saturating_add_signed(shift));
         at += indent;
-        let mut copy_to = |end: usize| {
-            text += &String::from_utf8_lossy(&bytes[at..end.max(at)]);
-            at = end.max(at);
-            text.len()
+        let text = margin.clone() + &String::from_utf8_lossy(&bytes[at..span.end]);
+        // Bytes that are not UTF-8 take more room in the text. Each list of spans is in order.
+        let placer = || {
+            let (mut from, mut len) = (at, margin.len());
+            let mut place = move |end: usize| {
+                len += String::from_utf8_lossy(&bytes[from..end.max(from)]).len();
+                from = end.max(from);
+                len
+            };
+            move |span: &Span| place(span.start)..place(span.end)
         };
-        marks.extend(draft.marks.iter().map(|mark| copy_to(mark.start)..copy_to(mark.end)));
-        copy_to(span.end);
-        Line { change: draft.change, line: self.line_number(&draft.source), text, marks }
+        let mut place_name = placer();
+        Line {
+            change: draft.change,
+            line: self.line_number(&draft.source),
+            counterpart: draft.counterpart.as_ref().map(|other| self.line_number(other)),
+            marks: draft.marks.iter().map(placer()).collect(),
+            renames: renames.into_iter().map(|(span, name)| (place_name(&span), name)).collect(),
+            text,
+        }
     }
 }

@@ -63,6 +63,15 @@ struct Prefix {
     is_optional: bool,
 }
 
+/// The white space and the comments before a token.
+#[derive(Clone, Copy)]
+pub(super) struct Space {
+    /// 0 if there is none.
+    pub(super) hash: u64,
+    /// It is within the `<...>` of a dialect's type or attribute. MLIR hands that text to the dialect as it is.
+    pub(super) is_in_body: bool,
+}
+
 /// A key while its tokens are added.
 #[derive(Clone, Default)]
 pub(super) struct KeyBuilder {
@@ -70,6 +79,10 @@ pub(super) struct KeyBuilder {
     /// The sum of each prefix's name times its place.
     prefixes: u64,
     first_prefixes: Vec<Prefix>,
+    /// Likewise for the white space within dialects' bodies.
+    body_spaces: u64,
+    /// And for all white space, which counts if this is the value of an alias that such a body uses.
+    all_spaces: u64,
     /// The numbers of its `distinct[N]` attributes, which each printing gives out anew.
     pub(super) distinct: Vec<u32>,
 }
@@ -77,6 +90,15 @@ pub(super) struct KeyBuilder {
 impl KeyBuilder {
     pub(super) fn add(&mut self, token: u64) {
         self.tokens.append(Digits::of(token));
+    }
+
+    /// Adds what stands before the next token.
+    pub(super) fn add_space(&mut self, space: Space) {
+        if space.hash != 0 {
+            let term = times(space.hash % PRIME, self.tokens.power);
+            self.all_spaces = (self.all_spaces + term) % PRIME;
+            self.body_spaces = (self.body_spaces + if space.is_in_body { term } else { 0 }) % PRIME;
+        }
     }
 
     pub(super) fn add_prefix(&mut self, token: u64) {
@@ -89,8 +111,11 @@ impl KeyBuilder {
         self.distinct.extend(numbers.iter().take(MOST_DISTINCT - self.distinct.len()));
     }
 
-    pub(super) fn add_alias(&mut self, value: &Self) {
+    pub(super) fn add_alias(&mut self, value: &Self, is_in_body: bool) {
         let start = self.tokens.power;
+        let spaces = if is_in_body { value.all_spaces } else { value.body_spaces };
+        self.body_spaces = (self.body_spaces + times(spaces, start)) % PRIME;
+        self.all_spaces = (self.all_spaces + times(value.all_spaces, start)) % PRIME;
         let inner = value.first_prefixes.iter().take(MOST_PREFIXES - self.first_prefixes.len());
         self.first_prefixes.extend(inner.map(|&Prefix { name, place, is_optional }| Prefix {
             name,
@@ -103,7 +128,7 @@ impl KeyBuilder {
     }
 
     pub(super) fn key(&self) -> Key {
-        Key { tokens: self.tokens.value, prefixes: self.prefixes }
+        Key { tokens: self.tokens.value, prefixes: self.prefixes, spaces: self.body_spaces }
     }
 
     /// An operation may print `layout(<4>)` where, given an alias, it prints `layout(#a)` for
@@ -123,14 +148,15 @@ impl KeyBuilder {
 /// What a statement says, without its local names.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Key {
-    /// All but the prefixes.
+    /// All but the prefixes and the white space.
     pub(crate) tokens: u64,
-    prefixes: u64,
+    pub(super) prefixes: u64,
+    spaces: u64,
 }
 
 impl Key {
     /// A hash of all of it.
-    pub(super) fn exact(self) -> u64 {
-        mix(self.tokens, self.prefixes)
+    pub(crate) fn exact(self) -> u64 {
+        mix(self.tokens, self.prefixes ^ self.spaces.rotate_left(1))
     }
 }

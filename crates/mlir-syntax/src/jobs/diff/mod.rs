@@ -22,16 +22,18 @@
 //! do not lead to paired definitions has changed after all.
 
 mod align;
+mod cuts;
 mod hunks;
 pub(super) mod key;
 mod marks;
+mod names;
 mod pairing;
 mod plain;
 mod read;
+mod show;
 pub(super) mod subsequence;
-mod survey;
 mod tables;
-mod tokens;
+pub(super) mod tokens;
 mod view;
 
 use std::fmt;
@@ -39,8 +41,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub use plain::unified;
-use tables::Tables;
-pub(super) use view::View;
+pub use show::{Role, paint, render};
+pub(super) use tables::{Holder, Tables};
+pub(super) use view::{Entry, View};
 
 use crate::{Piece, Span};
 
@@ -67,7 +70,7 @@ pub struct Code {
 impl Code {
     /// Parses the piece. Text with a syntax error is compared token by token.
     pub fn read(piece: &Piece, locations: Locations) -> Self {
-        Self { tables: Arc::new(Tables::read(piece.document(), locations)), first_line: piece.start().line }
+        Self { tables: Arc::new(Tables::read(piece, locations)), first_line: piece.start().line }
     }
 
     pub(super) fn tables(&self) -> &Tables {
@@ -81,7 +84,7 @@ impl Code {
             .is_some_and(|first| self.tables.name_of(0) == MODULE && self.tables.holders.len() == first.end)
     }
 
-    /// Its statements, but for those of a plain `module { }` around all the others, if `unwrap`.
+    /// The ranges of its statements. With `unwrap`, a plain `module {` and `}` around the file are left out.
     fn statements(&self, unwrap: bool) -> Vec<Range<usize>> {
         let all = &self.tables.statements;
         let has_tokens = |at: usize, count| self.tables.tokens(all[at].span.clone()).take(3).count() == count;
@@ -124,6 +127,11 @@ pub struct Line {
     pub text: String,
     /// The parts of `text` that differ, in order, where the other text has the line in another form.
     pub marks: Vec<Span>,
+    /// Its number in the other file, if it is kept or has only moved.
+    pub counterpart: Option<usize>,
+    /// Names to show in place of parts of a removed line, in order. They are set where a name in `text` stands for
+    /// another value elsewhere in the hunk. A value gets its name in the second text, or a `'` if it is gone.
+    pub renames: Vec<(Span, String)>,
 }
 
 /// Changed lines that are near each other, and the lines around them. Lines without code are left out.

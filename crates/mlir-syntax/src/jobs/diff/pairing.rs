@@ -17,6 +17,8 @@ pub(super) enum Row {
     Edited(Pair),
     /// A side and a number: removed from side 0, or added to side 1.
     Alone(usize, usize),
+    /// One end of a move: the side, and the number on each side.
+    Moved(usize, Pair),
 }
 
 /// Whether the sides are the same IR, statement by statement.
@@ -33,11 +35,11 @@ pub(super) struct Pairing<'a> {
     sides: &'a [Listing<'a>; 2],
     /// For each statement, the one of the other side that defines the same values.
     partners: [Vec<Option<usize>>; 2],
-    /// For each statement that does not stay, which run of such it is in.
+    /// For each statement that is removed or added, the number of the gap between kept statements that it is in.
     runs: [Vec<usize>; 2],
     /// Definitions of statements without a partner, paired by their first use.
     replaced: BTreeMap<Definition, Definition>,
-    /// By the side, the parts of both sides and the number.
+    /// Which `distinct[N]` of the other side each stands for. The key is the side, the two pieces and N.
     distinct: HashMap<(usize, Pair, u32), u32>,
 }
 
@@ -63,6 +65,17 @@ impl<'a> Pairing<'a> {
             rows.extend((0..2).flat_map(|side| gap[side].clone().map(move |number| Row::Alone(side, number))));
             rows.extend(pair.map(|pair| if self.agrees(pair) { Row::Same(pair) } else { Row::Edited(pair) }));
         }
+        let mut moved = HashMap::default();
+        for row in &mut rows {
+            if let Row::Alone(side, number) = *row
+                && let Some(partner) = self.partners[side][number]
+            {
+                let pair = if side == 0 { [number, partner] } else { [partner, number] };
+                if *moved.entry(pair).or_insert_with(|| self.agrees(pair)) {
+                    *row = Row::Moved(side, pair);
+                }
+            }
+        }
         rows
     }
 
@@ -78,21 +91,48 @@ impl<'a> Pairing<'a> {
         (self.partners[0][old], self.partners[1][new]) = (Some(new), Some(old));
     }
 
-    /// A statement that has moved within its function still defines the same values.
+    /// A statement that has moved within its function still defines the same values. It is known by its key
+    /// where that is unique, or else by its key and its operands, or else by following one that has moved.
     fn join_moved(&mut self) {
+        let key = |side: usize, number: usize| {
+            let entry = self.sides[side].entries[number];
+            mix(entry.owner().map_or(0, |(_, symbol)| hash(symbol)), entry.statement().key.tokens)
+        };
+        let [old, new] = [0, 1].map(|side| {
+            let is_free = |&number: &usize| self.partners[side][number].is_none();
+            Vec::from_iter((0..self.sides[side].len()).filter(is_free).map(|number| (number, key(side, number))))
+        });
         let mut by_key: HashMap<u64, [Vec<usize>; 2]> = HashMap::default();
-        for (side, listing) in self.sides.iter().enumerate() {
-            for (number, entry) in listing.entries.iter().enumerate() {
-                if self.partners[side][number].is_none() && entry.statement().definitions > 0 {
-                    let owner = entry.owner().map_or(0, |(_, symbol)| hash(symbol));
-                    by_key.entry(mix(owner, entry.statement().key.tokens)).or_default()[side].push(number);
-                }
-            }
+        for (side, free) in [&old, &new].into_iter().enumerate() {
+            free.iter().for_each(|&(number, key)| by_key.entry(key).or_default()[side].push(number));
         }
         for [old, new] in by_key.values() {
-            if let (&[old], &[new]) = (&old[..], &new[..]) {
+            if let (&[old], &[new]) = (&old[..], &new[..])
+                && (self.sides[0].statement(old).definitions > 0 || self.sides[0].entries[old].symbol().is_some())
+            {
                 self.join([old, new]);
             }
+        }
+        let with_use = |key: u64, used: Definition| mix(key, mix(used.statement.into(), used.ordinal.into()));
+        let mut by_uses: HashMap<u64, Vec<usize>> = HashMap::default();
+        for &(number, key) in new.iter().rev().filter(|(number, _)| self.partners[1][*number].is_none()) {
+            by_uses.entry(self.sides[1].local_uses(number).fold(key, with_use)).or_default().push(number);
+        }
+        let mut last_move: Option<Pair> = None;
+        for (number, key) in old {
+            if self.partners[0][number].is_none() {
+                let is_free = |&new: &usize| self.partners[1].get(new).is_some_and(Option::is_none);
+                let next = last_move.filter(|last| last[0] + 1 == number).map(|last| last[1] + 1).filter(is_free);
+                let follows =
+                    next.filter(|&new| self.sides[1].statement(new).key == self.sides[0].statement(number).key);
+                let full = self.sides[0]
+                    .local_uses(number)
+                    .try_fold(key, |key, used| Some(with_use(key, self.counterpart(used)?)));
+                let alike = full.filter(|&full| full != key).and_then(|full| by_uses.get_mut(&full));
+                let partner = follows.or_else(|| alike.and_then(|all| std::iter::from_fn(|| all.pop()).find(is_free)));
+                partner.into_iter().for_each(|new| self.join([number, new]));
+            }
+            last_move = self.partners[0][number].map(|new| [number, new]);
         }
     }
 

@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use crate::text::split::log::HEADERS;
+use crate::text::split::log::HeaderText;
+
+/// What `-debug` writes in place of a pass, above the dumps that it prints while a pass rewrites.
+const REWRITES: [&str; 2] = ["Pattern Application", "Successful Folding"];
 
 /// Which side of its pass a dump shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,16 +50,19 @@ pub struct Header {
     pub operation: Option<String>,
     /// The symbol of that operation, without its `@`.
     pub symbol: Option<String>,
+    /// Whether the dump was printed from within a pass or by a logger, and not between two passes.
+    /// [`pass`](Self::pass) is then the name of that stage.
+    pub is_inner: bool,
 }
 
 impl Header {
     /// Reads a line, such as a [`Piece::header`](crate::Piece::header). `None` if it is no dump header,
     /// or is cut off before it says when.
     pub fn parse(line: &[u8]) -> Option<Self> {
-        let line = String::from_utf8_lossy(line);
-        let line = line.trim();
-        let inside = HEADERS.iter().find_map(|(start, end)| Some(line.strip_prefix(start)?.trim_end_matches(end)));
-        let (when, rest) = split_when(inside?)?;
+        let text = HeaderText::of(line.trim_ascii())?;
+        let title = String::from_utf8_lossy(text.title);
+        let (when, rest) = split_when(title.trim_end_matches(text.end))?;
+        let rest = rest.trim_start_matches(':');
         let (rest, operation, symbol) = split_anchor(rest.trim());
         let (rest, failed_last) = split_failed(rest.trim_end_matches("***").trim_end());
         let (pass, argument, options) = split_pass(rest);
@@ -70,7 +76,20 @@ impl Header {
             failed: failed || failed_last,
             operation: owned(operation),
             symbol: owned(symbol),
+            is_inner: !text.owner.is_empty() || REWRITES.contains(&pass),
         })
+    }
+
+    /// Stands in for the header of a module that follows a logger's line, as `12:00 a.cc:9| After import:`.
+    pub(super) fn announced_by(line: &[u8]) -> Self {
+        const LONGEST: usize = 80;
+        let line = line.trim_ascii_end();
+        let line = line.strip_suffix(b":").unwrap_or(line);
+        let ends_stamp = |at: &usize| matches!(line[*at..], [b'|' | b']', ..] | [b':', b' ' | b'A'..=b'Z', ..]);
+        let words = &line[(0..line.len()).rfind(ends_stamp).map_or(0, |at| at + 1)..];
+        let pass = crate::text::quote::shorten(words.trim_ascii(), LONGEST);
+        let (argument, options, operation, symbol) = Default::default();
+        Self { when: When::After, pass, argument, options, failed: false, operation, symbol, is_inner: true }
     }
 }
 

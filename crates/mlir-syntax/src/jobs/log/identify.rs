@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 
 use foldhash::HashMap;
 
+use super::order::Address;
 use super::program::{Place, Program};
 use super::sketch::Sketch;
 use crate::diff::{Code, MODULE, View};
@@ -19,6 +20,7 @@ const CLOSE: f64 = 0.4;
 
 /// A dump that is to be placed.
 pub(super) struct Arrival<'a> {
+    pub(super) dump: usize,
     pub(super) code: &'a Code,
     pub(super) root: usize,
     pub(super) view: &'a View,
@@ -26,27 +28,69 @@ pub(super) struct Arrival<'a> {
     pub(super) pass: u64,
 }
 
+/// A known operation that a dump shows.
+#[derive(Clone, Copy)]
+pub(super) struct Match {
+    pub(super) place: Place,
+    /// False if it may as well be another of the same name.
+    pub(super) is_sure: bool,
+}
+
 impl Program {
-    /// `module` is the one that the dump before this was in.
-    pub(super) fn identify(&mut self, dump: &Arrival, module: usize) -> Option<Place> {
-        let holder = &dump.code.tables().holders[dump.root];
-        let [oldest, newest] = [self.places(holder.identity), self.places(holder.identity)];
+    /// The known operations with this identity, the last dumped first.
+    pub(super) fn candidates(&self, identity: u64) -> Vec<Place> {
+        let [oldest, newest] = [self.places(identity), self.places(identity)];
         let mut candidates: Vec<Place> =
             oldest.take(MOST_CANDIDATES).chain(newest.rev().take(MOST_CANDIDATES)).collect();
         candidates.sort_by_key(|place| (Reverse(place.dump), place.holder));
         candidates.dedup();
+        candidates
+    }
+
+    pub(super) fn at_address(&self, identity: u64, address: Address) -> Option<Place> {
+        self.candidates(identity).into_iter().find(|&place| self.address(place) == Some(address))
+    }
+
+    /// `module` is the one that the dump before this was in.
+    pub(super) fn identify(&mut self, dump: &Arrival, module: usize) -> Option<Match> {
+        let holder = &dump.code.tables().holders[dump.root];
+        let sure = |place| Match { place, is_sure: true };
+        let mut candidates = self.candidates(holder.identity);
+        if let Some(&address) = self.addresses.get(&dump.dump) {
+            if let Some(place) = self.at_address(holder.identity, address) {
+                return Some(sure(place));
+            }
+            candidates.retain(|&place| self.address(place).is_none());
+        }
         // A compiler may run a whole pipeline on a second module, and then go on with the first.
         let is_current = |place: &Place| self.nodes[&place.dump].module == module;
         if candidates.iter().any(|place| is_current(place) && !self.is_outermost(*place)) {
             candidates.retain(is_current);
         }
         let place = match candidates[..] {
-            [] => return self.renamed_module(dump, module),
+            [] => return self.renamed_module(dump, module).map(sure),
             [only] => only,
             _ => self.choose(dump, &candidates)?,
         };
         let is_doubtful = holder.symbol.is_none() && self.is_outermost(place);
-        (!is_doubtful || !(self.is_sibling(dump, place) || self.is_around(dump, place))).then_some(place)
+        if is_doubtful && (self.is_sibling(dump, place) || self.is_around(dump, place)) {
+            return None;
+        }
+        let has_rival = holder.symbol.is_some() && candidates.len() > 1 && self.has_rival(dump, place, &candidates);
+        Some(Match { place, is_sure: !has_rival })
+    }
+
+    /// Whether another candidate, which holds other IR, could as well have become this dump.
+    fn has_rival(&mut self, dump: &Arrival, chosen: Place, candidates: &[Place]) -> bool {
+        let (sketch, own) = (Sketch::of(dump.view), self.sketch(chosen).clone());
+        let is_equal = own.fingerprint == sketch.fingerprint;
+        candidates.iter().any(|&other| {
+            let had_pass = self.own_node(other).is_some_and(|node| node.past.last == dump.pass);
+            let other = self.sketch(other);
+            let is_as_near = other.distance(&sketch) < own.distance(&sketch) + CLOSE / 2.0;
+            let could_become = if is_equal { other.head == sketch.head && !had_pass } else { is_as_near };
+            other.fingerprint != own.fingerprint && could_become
+        })
     }
 
     /// An equal one, or else the most similar. The first wins a tie.
@@ -106,18 +150,26 @@ impl Program {
         (is_renamed && self.sketch(place).distance(&sketch) < CLOSE).then_some(place)
     }
 
-    /// The operation that was dumped with nothing known around it, and that this holder shows again.
-    /// It is not the dump `outermost`, which the holder lies within.
-    pub(super) fn orphan(&mut self, code: &Code, holder: usize, outermost: usize) -> Option<Place> {
-        let place = self.outermost(code.tables().holders[holder].identity).find(|place| place.dump != outermost)?;
-        let is_sure = code.tables().holders[holder].symbol.is_some();
-        let sketch = || Sketch::of(&View::of(code, holder, Vec::new()));
-        (is_sure || self.sketch(place).distance(&sketch()) < CLOSE).then_some(place)
+    /// An *orphan* was dumped with nothing known around it. This finds the one that a new dump shows again at
+    /// `place`. `outermost` is the dump that `place` lies within, which is no orphan.
+    pub(super) fn orphan(&mut self, place: Place, outermost: usize) -> Option<Match> {
+        let code = &self.nodes[&place.dump].code;
+        let holder = &code.tables().holders[place.holder];
+        let orphans =
+            || self.outermost(holder.identity).filter(|orphan| orphan.dump != outermost).take(MOST_CANDIDATES);
+        let first = orphans().next()?;
+        if let Some(address) = self.address(place).filter(|_| self.address(first).is_some()) {
+            return orphans().find(|&it| self.address(it) == Some(address)).map(|place| Match { place, is_sure: true });
+        }
+        let is_sure = self.places(holder.identity).nth(2).is_none();
+        let sketch = holder.symbol.is_none().then(|| Sketch::of(&View::of(code, place.holder, Vec::new())));
+        let is_alike = sketch.is_none_or(|sketch| self.sketch(first).distance(&sketch) < CLOSE);
+        is_alike.then_some(Match { place: first, is_sure })
     }
 }
 
-/// For the holders within an operation, those of a later dump of it. Several of one name in one
-/// parent go by their order, unless their number has changed.
+/// Given two dumps of one operation, maps each holder within the old dump to the same holder in the new. Holders
+/// that share a parent and an identity are paired in order, unless their number has changed.
 pub(super) fn counterparts(old: (&Code, usize), new: (&Code, usize)) -> HashMap<usize, usize> {
     let members = |(code, root): (&Code, usize)| {
         let holders = &code.tables().holders;

@@ -7,8 +7,9 @@ use std::iter::successors;
 use foldhash::HashMap;
 
 use super::Step;
+use super::order::Address;
 use super::sketch::Sketch;
-use crate::diff::{Code, MODULE, View, dialect_of};
+use crate::diff::{Code, MODULE, View};
 
 /// An operation, by the dump that last showed it and its place among that dump's holders.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,7 +18,7 @@ pub(super) struct Place {
     pub(super) holder: usize,
 }
 
-/// A dump that is still the latest word on some operation.
+/// A dump that is still the latest state of some operation.
 pub(super) struct Node {
     pub(super) code: Code,
     /// The holder that it shows.
@@ -58,8 +59,8 @@ pub(super) struct Program {
     outermost: HashMap<u64, BTreeSet<Place>>,
     /// The last dump of an outermost module.
     pub(super) last_module: Option<Place>,
-    /// For each module, how many operations each dialect has.
-    tallies: HashMap<usize, BTreeMap<Box<str>, isize>>,
+    /// While the dumps that were held back are placed: where the order of the dumps puts each, by its index.
+    pub(super) addresses: HashMap<usize, Address>,
 }
 
 impl Program {
@@ -153,19 +154,13 @@ impl Program {
         if node.root == place.holder { self.nodes.remove(&place.dump) } else { None }
     }
 
-    /// Counts the operations of a view in (1) or out (-1).
-    pub(super) fn count(&mut self, module: usize, view: &View, sign: isize) {
-        let tally = self.tallies.entry(module).or_default();
-        for dialect in view.entries().filter_map(|entry| entry.name()).map(dialect_of) {
-            match tally.get_mut(dialect) {
-                Some(count) => *count += sign,
-                None => tally.extend([(dialect.into(), sign)]),
-            }
-        }
-        tally.retain(|_, count| *count != 0);
-    }
-
-    pub(super) fn dialects(&self, module: usize) -> impl Iterator<Item = (&str, usize)> {
-        self.tallies.get(&module).into_iter().flatten().map(|(dialect, count)| (&**dialect, count.unsigned_abs()))
+    /// Where an operation lies, if the order of the dumps has told that for one around it.
+    pub(super) fn address(&self, place: Place) -> Option<Address> {
+        let node = &self.nodes[&place.dump];
+        let start = self.addresses.get(&place.dump).copied().or_else(|| self.address(node.parent?))?;
+        let holders = &node.code.tables().holders;
+        let path =
+            successors(Some(place.holder), |&holder| holders[holder].parent).take_while(|&holder| holder != node.root);
+        Some(Vec::from_iter(path).into_iter().rev().fold(start, |outer, holder| outer.of(&holders[holder])))
     }
 }

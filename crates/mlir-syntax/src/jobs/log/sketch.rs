@@ -27,6 +27,8 @@ impl Counts {
 pub(super) struct Sketch {
     /// The same for the same IR.
     pub(super) fingerprint: u64,
+    /// The key of its first statement, which holds a function's signature.
+    pub(super) head: u64,
     /// Statements, and the names of operations.
     code: Counts,
     /// The symbols and modules within it, which outlast most passes.
@@ -35,7 +37,12 @@ pub(super) struct Sketch {
 
 impl Sketch {
     pub(super) fn of(view: &View) -> Self {
-        let mut sketch = Self { fingerprint: 0, code: Counts([0; _]), members: Counts([0; _]) };
+        let mut sketch = Self {
+            fingerprint: 0,
+            head: view.entries().next().map_or(0, |first| first.statement().key.tokens),
+            code: Counts([0; _]),
+            members: Counts([0; _]),
+        };
         for (at, entry) in view.entries().enumerate() {
             let key = entry.statement().key.tokens;
             sketch.fingerprint = mix(sketch.fingerprint, key);

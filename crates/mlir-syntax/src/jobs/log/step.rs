@@ -1,7 +1,25 @@
 //! One dump, and what its pass did.
 
-use super::{Header, When};
+use std::sync::Arc;
+
+use super::{Header, Message, When};
 use crate::diff::{self, Code, Hunk, View};
+use crate::{Piece, Position};
+
+/// Each dialect with its number of operations.
+pub(super) type Dialects = Arc<[(Box<str>, usize)]>;
+
+/// Why what is said of a dump may be wrong, or is unknown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fault {
+    /// Where in the log the cause is.
+    pub position: Position,
+    /// The cause, in words.
+    pub message: String,
+    /// Whether the counts are certain to be wrong, as they are with no-break spaces for spaces.
+    pub is_fatal: bool,
+}
 
 /// One dump of a log, and what its pass did.
 #[derive(Clone, Debug)]
@@ -21,21 +39,39 @@ pub struct Step {
     pub operations: usize,
     /// Whether the pass changed the IR. `None` where the log does not tell.
     pub changed: Option<bool>,
+    /// Whether the pass failed: its header says so, or an error follows its `before` dump and no `after` dump does.
+    pub failed: bool,
+    /// What the compiler said during the pass.
+    pub messages: Vec<Message>,
+    /// The index of the pass's other dump, if it has both a `before` and an `after` dump.
+    pub partner: Option<usize>,
+    /// What is wrong with the dump's text.
+    pub fault: Option<Fault>,
+    pub(super) code: Code,
+    header_line: Box<[u8]>,
+    pub(super) dialects: Dialects,
     /// The operation before the pass and after it, where each is known.
     pub(super) states: [Option<View>; 2],
 }
 
 impl Step {
-    pub(super) fn new(index: usize, header: Header, code: &Code, root: Option<usize>) -> Self {
+    pub(super) fn new(index: usize, header: Header, piece: &Piece, code: &Code, root: Option<usize>) -> Self {
         let view = root.map(|root| View::of(code, root, Vec::new()));
         Self {
             index,
             line: code.first_line,
             operation: root.map(|root| code.tables().name_of(root).into()),
             symbol: root.and_then(|root| code.tables().holders[root].symbol.as_deref()).map(Into::into),
-            operations: view.iter().flat_map(View::entries).filter(|entry| entry.name().is_some()).count(),
+            operations: view.iter().flat_map(View::entries).filter(|entry| entry.statement().name.is_some()).count(),
             changed: None,
-            states: if header.when == When::Before { [view, None] } else { [None, view] },
+            failed: header.failed,
+            messages: Vec::new(),
+            partner: None,
+            fault: None,
+            code: code.clone(),
+            header_line: piece.text()[..piece.text().len() - piece.body().len()].into(),
+            dialects: Dialects::default(),
+            states: if header.when == When::Before && !header.is_inner { [view, None] } else { [None, view] },
             header,
         }
     }
@@ -57,25 +93,62 @@ impl Step {
         }
     }
 
-    /// How many operations `text` names before the pass and after it, where each is known.
-    ///
-    /// `arith.addi` names that operation, and `@main` the one that defines that symbol. Any other text
-    /// names those with these whole words in their name or symbol, as `arith` and `dispatch_0` do.
-    pub fn count(&self, text: &str) -> [Option<usize>; 2] {
-        let is_named = |name: &str, symbol: Option<&str>| match text.strip_prefix('@') {
-            Some(wanted) => symbol == Some(wanted.trim_matches('"')),
-            None if text.trim_matches('.').contains('.') => name == text || symbol == Some(text),
-            None => has_words(name, text) || symbol.is_some_and(|symbol| has_words(symbol, text)),
+    /// The shorter of its pass's two names, as `cse`.
+    pub fn name(&self) -> &str {
+        self.header.argument.as_ref().unwrap_or(&self.header.pass)
+    }
+
+    /// What the pass ran on, as `func.func @main`.
+    pub fn subject(&self) -> String {
+        let (operation, symbol) = match &self.header.operation {
+            Some(operation) => (operation.as_str(), &self.header.symbol),
+            None => (self.operation.as_deref().unwrap_or_default(), &self.symbol),
         };
-        self.states.each_ref().map(|state| {
-            let entries = state.as_ref()?.entries();
-            Some(entries.filter(|entry| entry.name().is_some_and(|name| is_named(name, entry.symbol()))).count())
-        })
+        symbol.as_ref().map_or_else(|| operation.into(), |symbol| format!("{operation} @{symbol}"))
+    }
+
+    /// Whether it is the `before` dump of a pass whose `after` dump tells the same.
+    pub fn is_repeat(&self) -> bool {
+        self.header.when == When::Before && self.partner.is_some()
+    }
+
+    /// The dump's piece of the log, with its header.
+    pub fn text(&self) -> Vec<u8> {
+        let tables = self.code.tables();
+        [&self.header_line, &tables.text[tables.header_len..]].concat()
+    }
+
+    /// How many operations each dialect has in the whole program, as the dumps up to this one show it.
+    /// The dialects are in order of name.
+    pub fn dialects(&self) -> impl Iterator<Item = (&str, usize)> {
+        self.dialects.iter().map(|(dialect, count)| (&**dialect, *count))
     }
 }
 
-fn has_words(name: &str, words: &str) -> bool {
-    let splits_word =
-        |at: usize| name[..at].ends_with(char::is_alphanumeric) && name[at..].starts_with(char::is_alphanumeric);
-    name.match_indices(words).any(|(at, _)| !splits_word(at) && !splits_word(at + words.len()))
+impl Fault {
+    /// `is_whole` tells whether the piece holds an operation to its end.
+    pub(super) fn of(piece: &Piece, code: &Code, is_whole: bool) -> Option<Self> {
+        let tables = code.tables();
+        // The tables may be those of an equal dump under another header.
+        let place = |at: usize| (at + piece.text().len() - piece.body().len()).saturating_sub(tables.header_len);
+        let error = tables.error.as_ref().map(|(at, message)| (place(*at).min(piece.text().len()), message));
+        let is_odd_space = |at: usize| {
+            let start = piece.text()[at..].utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
+            start.is_some_and(|first| !first.is_ascii() && first.is_whitespace())
+        };
+        let (at, message, is_fatal) = match error {
+            Some((at, _)) if is_odd_space(at) => {
+                (at, "U+00A0 (no-break space), or its like, stands for a plain space".into(), true)
+            }
+            _ if !piece.is_mlir() => {
+                (0, "the lines of this dump are not MLIR, or have another prefix than its header".into(), false)
+            }
+            _ if !is_whole => {
+                (0, "this dump is cut off, or mixed with other output, so what its pass did is unknown".into(), false)
+            }
+            Some((at, message)) => (at, format!("{message}; this dump's counts may be wrong"), false),
+            None => return None,
+        };
+        Some(Self { position: piece.position(at), message, is_fatal })
+    }
 }

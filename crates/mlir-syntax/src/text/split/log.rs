@@ -1,32 +1,66 @@
 //! What one line of a log is. A line comes without its line break.
 
-use memchr::memmem;
-
-use crate::text::lines::starts_operation;
+use crate::text::lines::{contains, starts_operation};
 use crate::text::tokens::string_len;
 use crate::words::{BUILTIN_MODULES, SEVERITIES, is_among};
 
-/// How a dump header starts and ends. The second is how releases before LLVM 13 wrote it.
-pub(crate) const HEADERS: [(&str, &str); 2] = [("// -----// IR Dump ", "//----- //"), ("// *** IR Dump ", "***")];
+/// How a dump header starts and ends. The second is that of `-debug`, and of releases before LLVM 13.
+const HEADERS: [(&str, &str); 2] = [("// -----// ", "//----- //"), ("// *** ", "***")];
 
-/// Where a dump header starts. It may follow the last bytes of a dump that was cut off.
-pub(super) fn dump_header(line: &[u8]) -> Option<usize> {
+/// The parts of `// -----// Pipeliner internal IR Dump After: Expand`, or of an ordinary header.
+pub(crate) struct HeaderText<'t> {
+    /// The words before `IR Dump`. Only a pass that prints a dump from within itself writes any.
+    pub(crate) owner: &'t [u8],
+    /// What follows `IR Dump`.
+    pub(crate) title: &'t [u8],
+    /// What a whole header ends with.
+    pub(crate) end: &'static str,
+}
+
+impl<'t> HeaderText<'t> {
+    pub(crate) fn of(line: &'t [u8]) -> Option<Self> {
+        const LONGEST_OWNER: usize = 80;
+        const WORDS: &[u8] = b"IR Dump ";
+        let (rest, end) = HEADERS.iter().find_map(|(start, end)| Some((line.strip_prefix(start.as_bytes())?, *end)))?;
+        let (owner, rest) =
+            rest.split_at((0..rest.len().min(LONGEST_OWNER)).find(|&at| rest[at..].starts_with(WORDS))?);
+        let title = rest[WORDS.len()..].trim_ascii_end();
+        let says_when = title.starts_with(b"After") || title.starts_with(b"Before");
+        (owner.is_empty() || says_when).then_some(Self { owner, title, end })
+    }
+
+    /// Whether it runs to the end of its line, and so is in no string.
+    fn ends_line(&self) -> bool {
+        let has_operation = self.title.ends_with(b")") && contains(self.title, self.end);
+        self.title.ends_with(self.end.as_bytes())
+            || has_operation
+            || !(self.owner.is_empty() || self.title.contains(&b'"'))
+    }
+}
+
+/// Where a dump header starts. It may follow a logger's prefix, or the last bytes of a dump that was cut off.
+pub(crate) fn dump_header(line: &[u8]) -> Option<usize> {
     let at = memchr::memchr_iter(b'/', line).find(|&at| line[at..].starts_with(b"// "))?;
-    let (before, rest) = line.split_at(at);
-    let is_header = |(start, end): (&str, &str)| {
-        rest.starts_with(start.as_bytes())
-            && (before.trim_ascii().is_empty() || rest.trim_ascii_end().ends_with(end.as_bytes()))
-    };
-    (HEADERS.into_iter().any(is_header) && memmem::find(before, b"//").is_none()).then_some(at)
+    let (before, header) = (&line[..at], HeaderText::of(&line[at..])?);
+    (before.trim_ascii().is_empty() || (header.ends_line() && !contains(before, "//"))).then_some(at)
 }
 
 /// Whether it is as `a.mlir:1:2: error: ...`, with any location or none.
 pub(super) fn is_message(line: &[u8]) -> bool {
+    severity_start(line).is_some()
+}
+
+/// Where the `error:` of a message is, or its like.
+pub(crate) fn severity_start(line: &[u8]) -> Option<usize> {
     const LONGEST_LOCATION: usize = 16 << 10;
-    let has_severity = |text: &[u8]| SEVERITIES.iter().any(|word| text.starts_with(word.as_bytes()));
+    if matches!(line, [b'%' | b'#' | b'!' | b'^' | b'}' | b' ' | b'\t', ..]) {
+        return None;
+    }
     let start = &line[..line.len().min(LONGEST_LOCATION)];
-    let has_location = || code(start).any(|at| start[at..].starts_with(b": ") && has_severity(&start[at + 2..]));
-    !matches!(line, [b'%' | b'#' | b'!' | b'^' | b'}', ..]) && (has_severity(line) || has_location())
+    let after_colons = code(start).filter(|&at| start[at..].starts_with(b": ")).map(|at| at + 2);
+    [0].into_iter()
+        .chain(after_colons)
+        .find(|&at| SEVERITIES.iter().any(|word| start[at..].starts_with(word.as_bytes())))
 }
 
 /// Whether it is the line that points into the excerpt of a message.
@@ -45,8 +79,22 @@ pub(super) fn starts_output(line: &[u8]) -> bool {
     }
 }
 
+/// Whether it starts printed IR amid other text: a module with its aliases, or a function.
+pub(crate) fn starts_dump(line: &[u8]) -> bool {
+    let is_function = || line.trim_ascii_end().ends_with(b"{") && line.contains(&b'@') && starts_operation(line);
+    starts_output(line) || (!matches!(line, [b'%' | b' ' | b'\t', ..]) && is_function())
+}
+
+/// Whether a foreign line is plainly a logger's, and no slip in a file of IR: it starts with a time, a `[tag]`
+/// or a word such as `INFO:`, or it announces something with a colon.
+pub(crate) fn is_logged(line: &[u8]) -> bool {
+    let first = line.split(u8::is_ascii_whitespace).next().unwrap_or_default();
+    let is_stamp = matches!(first, [b'0'..=b'9' | b'[', ..] | [b'A'..=b'Z', b'0'..=b'9', ..]) || first.contains(&b':');
+    is_stamp || (!first.is_empty() && line.trim_ascii_end().ends_with(b":"))
+}
+
 /// Whether a line at the margin can be no part of printed IR, as `Stack dump:` and `#10 0x7f` cannot.
-pub(super) fn is_foreign(line: &[u8]) -> bool {
+pub(crate) fn is_foreign(line: &[u8]) -> bool {
     let is_inner = matches!(line, [b'%' | b'"' | b'^' | b'{' | b'}', ..] | [b'#', b'-', b'}', ..] | [b'<', b'<', ..]);
     !(is_inner || starts_output(line) || starts_operation(line))
 }
@@ -61,7 +109,7 @@ pub(super) fn ends_operation(line: &[u8]) -> Option<bool> {
     }
 }
 
-pub(super) fn has_no_code(line: &[u8]) -> bool {
+pub(crate) fn has_no_code(line: &[u8]) -> bool {
     matches!(line.trim_ascii_start(), [] | [b'/', b'/', ..])
 }
 

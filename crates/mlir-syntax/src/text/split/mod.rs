@@ -1,11 +1,13 @@
 //! Decides where a piece ends, from the text alone. docs/reading.md states the rules for users.
 
+pub(crate) mod clean;
 pub(crate) mod log;
 pub(crate) mod markers;
+mod prefix;
 
 use markers::Markers;
 
-use super::lines::mark_len;
+use super::lines::{mark_len, starts_operation};
 use crate::Span;
 
 /// What the earlier pieces of a file mean for those to come.
@@ -14,12 +16,17 @@ pub(crate) struct Context {
     markers: Markers,
     /// A dump header has been seen, or printed output has started again.
     is_log: bool,
+    /// The next piece starts with a header that has other text before it on its line.
+    header_follows_text: bool,
 }
 
-pub(crate) struct Found {
+/// What the splitter has learnt about a piece.
+pub(crate) struct Description {
     /// Without its line break.
     pub(crate) header: Option<Span>,
     pub(crate) is_mlir: bool,
+    /// Where the first of the compiler's messages in it starts.
+    pub(crate) first_message: Option<usize>,
 }
 
 /// An end that a later line may still call off.
@@ -55,6 +62,9 @@ pub(crate) struct Splitter {
     /// The last operation at the top level is complete.
     is_closed: bool,
     after_message: bool,
+    first_message: Option<usize>,
+    /// Its first line with code is a logger's.
+    starts_logged: bool,
     /// Whether the first line with code is foreign: no IR and no message, as a timing report is.
     starts_foreign: Option<bool>,
     /// It is a file of an archive whose name, such as `library.c`, says that it is no MLIR.
@@ -70,9 +80,10 @@ impl Splitter {
     }
 
     /// What is known of the piece, and the context of the next.
-    pub(crate) fn finish(self) -> (Found, Context) {
+    pub(crate) fn finish(self) -> (Description, Context) {
         let is_foreign = self.is_foreign() || (self.starts_foreign == Some(true) && self.precedes_header);
-        (Found { is_mlir: !is_foreign && !self.is_other_language, header: self.header }, self.context)
+        let is_mlir = !is_foreign && !self.is_other_language;
+        (Description { is_mlir, header: self.header, first_message: self.first_message }, self.context)
     }
 
     fn is_foreign(&self) -> bool {
@@ -113,16 +124,7 @@ impl Splitter {
             _ => self.pending = None,
         }
         if let Some(at) = header {
-            self.precedes_header = true;
-            if !line[..at].trim_ascii().is_empty() {
-                return Some(span.start + at);
-            }
-            if self.line_start > 0 {
-                return Some(self.line_start);
-            }
-            (self.header, self.context.is_log) = (Some(span.start + at..span.end), true);
-            self.starts_foreign = Some(false);
-            return None;
+            return self.follow_header(&line[..at], span);
         }
         if has_slash && self.context.markers.starts_part(line) {
             self.is_other_language |= self.line_start == 0 && markers::names_other_language(line);
@@ -138,6 +140,31 @@ impl Splitter {
         self.follow_output(line)
     }
 
+    /// `before` is what stands before the header on the line at `span`.
+    fn follow_header(&mut self, before: &[u8], span: Span) -> Option<usize> {
+        self.precedes_header = true;
+        if !before.trim_ascii().is_empty() {
+            let is_foreign = log::is_foreign(before.trim_ascii_start());
+            if is_foreign && self.is_after_dump() {
+                return Some(self.line_start);
+            }
+            self.starts_foreign.get_or_insert(is_foreign);
+            self.context.header_follows_text = true;
+            return Some(span.start + before.len());
+        }
+        if self.line_start > 0 {
+            return Some(self.line_start);
+        }
+        (self.header, self.context.is_log) = (Some(span.start + before.len()..span.end), true);
+        // That text may be a logger's prefix, which the dump's lines then have too. They are no MLIR as they stand.
+        self.starts_foreign = (!std::mem::take(&mut self.context.header_follows_text)).then_some(false);
+        None
+    }
+
+    fn is_after_dump(&self) -> bool {
+        self.context.is_log && self.has_operation && self.is_closed
+    }
+
     /// Ends the piece where printed output starts again, and where foreign text starts or ends.
     fn follow_output(&mut self, line: &[u8]) -> Option<usize> {
         let previous = std::mem::take(&mut self.previous);
@@ -146,8 +173,14 @@ impl Splitter {
         } else if log::is_caret(line) {
             self.after_message = true;
         } else if matches!(line, [b' ' | b'\t', ..] | [b'/', b'/', ..]) || previous == Line::MessageBeforeBody {
-            // Only what stands at the margin can start anything.
             self.is_closed &= previous != Line::MessageBeforeBody;
+            // Of indented lines, only text that trails a whole dump starts anything, as that of `-debug` does.
+            let trails_dump = previous == Line::Blank && self.is_after_dump() && !self.after_message;
+            let starts_piece = self.line_start == 0 && self.context.is_log;
+            if (trails_dump || starts_piece) && !log::has_no_code(line) && !starts_operation(line) {
+                self.starts_foreign.get_or_insert(true);
+                return trails_dump.then_some(self.line_start);
+            }
         } else if log::is_message(line) {
             if self.is_foreign() {
                 return Some(self.line_start);
@@ -155,6 +188,7 @@ impl Splitter {
             let body_follows = line.trim_ascii_end().ends_with(b"see current operation:");
             self.previous = if body_follows { Line::MessageBeforeBody } else { Line::Message };
             self.after_message = true;
+            self.first_message.get_or_insert(self.line_start);
             self.starts_foreign.get_or_insert(false);
         } else {
             return self.follow_code(line, previous);
@@ -164,10 +198,19 @@ impl Splitter {
 
     fn follow_code(&mut self, line: &[u8], previous: Line) -> Option<usize> {
         let may_end = self.after_message || (self.context.is_log && self.is_closed);
-        let is_foreign = (may_end || self.starts_foreign.is_none()) && log::is_foreign(line);
-        self.starts_foreign.get_or_insert(is_foreign);
+        let closes_nothing =
+            (previous == Line::Blank && self.is_after_dump()) || (self.line_start == 0 && self.context.is_log);
+        let is_foreign = (may_end || self.starts_foreign.is_none())
+            && (log::is_foreign(line) || (closes_nothing && line[0] == b'}'));
+        if self.starts_foreign.is_none() {
+            (self.starts_foreign, self.starts_logged) = (Some(is_foreign), is_foreign && log::is_logged(line));
+        }
+        if (self.starts_logged || self.is_foreign()) && log::starts_dump(line) && previous != Line::Message {
+            self.context.is_log = true;
+            return Some(self.line_start);
+        }
         if self.is_foreign() {
-            return log::starts_output(line).then_some(self.line_start);
+            return None;
         }
         let follows_dump = self.context.is_log && self.has_operation && previous == Line::Blank;
         if (may_end && is_foreign) || ((self.after_message || follows_dump) && log::starts_output(line)) {
@@ -188,7 +231,7 @@ impl Splitter {
     }
 
     fn restart(&mut self, end: usize) -> usize {
-        self.starts_foreign = Some(false);
+        self.starts_foreign = Some(self.starts_logged);
         self.context.is_log = true;
         end
     }
@@ -207,8 +250,8 @@ pub(crate) fn spans(text: &[u8]) -> Vec<(Span, bool)> {
     while start < text.len() || spans.is_empty() {
         let mut splitter = Splitter::new(context);
         let end = splitter.find_end(&text[start..], true).map_or(text.len(), |len| start + len);
-        let (found, after) = splitter.finish();
-        spans.push((start..end, found.is_mlir));
+        let (description, after) = splitter.finish();
+        spans.push((start..end, description.is_mlir));
         (start, context) = (end, after);
     }
     spans

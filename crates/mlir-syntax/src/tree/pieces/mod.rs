@@ -7,14 +7,15 @@ pub use kept::Pieces;
 pub use reader::PieceReader;
 
 use crate::text::position::Extent;
-use crate::text::split::{Context, Found};
+use crate::text::split::clean::Removal;
+use crate::text::split::{Context, Description};
 use crate::{Document, Position, Span};
 
 /// A part of a file that stands alone: a whole module, one case of a lit test, or one dump of a pass log.
 ///
 /// Its [`document`](Self::document) holds only its own text, so names never resolve to another
 /// piece, and offsets count from its start. [`position`](Self::position) gives the file's line and column.
-/// The texts of a file's pieces add up to the file.
+/// The texts of a file's pieces add up to the file, unless [`PieceReader::clean_logs`] has taken something out.
 #[derive(Clone, Debug)]
 pub struct Piece {
     document: Document,
@@ -23,6 +24,10 @@ pub struct Piece {
     extent: Extent,
     header: Option<Span>,
     is_last: bool,
+    /// Where the first of the compiler's messages in it starts.
+    pub(crate) first_message: Option<usize>,
+    /// The prefixes and colour codes that the file has, and its text lacks.
+    removals: Vec<Removal>,
     /// What the splitter knew where it starts.
     context: Context,
 }
@@ -38,13 +43,16 @@ impl Piece {
             start: Position { line: 1, column: 1 },
             header: None,
             is_last: true,
+            first_message: None,
+            removals: Vec::new(),
             context: Context::default(),
         }
     }
 
-    fn split_off(text: Vec<u8>, found: Found, context: Context) -> Self {
-        let mut piece = Self { header: found.header, context, ..Self::new(text) };
-        piece.document.is_mlir = found.is_mlir;
+    fn split_off(text: Vec<u8>, description: Description, context: Context) -> Self {
+        let Description { header, is_mlir, first_message } = description;
+        let mut piece = Self { header, first_message, context, ..Self::new(text) };
+        piece.document.is_mlir = is_mlir;
         piece
     }
 
@@ -92,7 +100,21 @@ impl Piece {
     /// Where in the file a byte of its own text is, with the column in characters.
     pub fn position(&self, offset: usize) -> Position {
         let own = self.document.position(offset);
-        Extent { lines: own.line - 1, columns: own.column - 1 }.after(self.start)
+        let line = self.document.lines().span(own.line).map_or(0, |line| line.start);
+        let before = self.removals[..self.removals.partition_point(|removal| removal.at <= offset)].iter().rev();
+        let removed: usize = before.take_while(|it| it.at >= line).map(|it| it.characters as usize).sum();
+        Extent { lines: own.line - 1, columns: own.column - 1 + removed }.after(self.start)
+    }
+
+    /// Whether prefixes or colour codes were taken out of it. Its text must then not be written back to its file.
+    pub fn is_cleaned(&self) -> bool {
+        !self.removals.is_empty()
+    }
+
+    /// The process that its header's prefix names, as `rank0`.
+    #[cfg(feature = "diff")]
+    pub(crate) fn process(&self) -> Option<&str> {
+        self.removals.first()?.process.as_deref()
     }
 
     /// Whether the file ends with it.
@@ -102,6 +124,7 @@ impl Piece {
 
     /// The offset and the position at which the next piece starts.
     fn end(&self) -> (u64, Position) {
-        (self.offset + self.text().len() as u64, self.extent.after(self.start))
+        let removed: u64 = self.removals.iter().map(|removal| u64::from(removal.bytes)).sum();
+        (self.offset + self.text().len() as u64 + removed, self.extent.after(self.start))
     }
 }

@@ -9,9 +9,8 @@ use super::Piece;
 use crate::Position;
 use crate::source::{self, MAX_LEN, ReadError};
 use crate::text::memory;
+use crate::text::split::clean::{CHUNK, Cleaner};
 use crate::text::split::{Context, Splitter};
-
-const CHUNK: usize = 64 << 10;
 
 /// Reads a file or a stream of any length piece by piece, and gives each as soon as the next starts.
 ///
@@ -33,6 +32,7 @@ pub struct PieceReader<R> {
     /// The text that is read and not yet given.
     text: Vec<u8>,
     context: Context,
+    cleaner: Option<Cleaner>,
     next: (u64, Position),
     memory_limit: u64,
     is_complete: bool,
@@ -56,6 +56,7 @@ impl<R: Read> PieceReader<R> {
             reader: BufReader::with_capacity(CHUNK, reader),
             text: Vec::new(),
             context: Context::default(),
+            cleaner: None,
             next: (0, Position { line: 1, column: 1 }),
             memory_limit: u64::MAX,
             is_complete: false,
@@ -69,6 +70,23 @@ impl<R: Read> PieceReader<R> {
         Self { memory_limit: bytes, ..self }
     }
 
+    /// Takes a log's colour codes out of the pieces, and the prefix that a logger has put before each line.
+    /// Positions and [`Piece::offset`] are still those of the file. A file of IR is left as it is.
+    ///
+    /// ```
+    /// use mlir_syntax::{PieceReader, Position};
+    ///
+    /// let log = "9.5 | // -----// IR Dump After CSE (cse) //----- //\n10.25 | acme.global @g\n";
+    /// let piece = PieceReader::new(log.as_bytes()).clean_logs().next().unwrap()?;
+    /// assert_eq!(piece.body(), b"\nacme.global @g\n");
+    /// assert_eq!(piece.position(piece.text().len() - 3), Position { line: 2, column: 21 });
+    /// # Ok::<(), mlir_syntax::source::ReadError>(())
+    /// ```
+    #[must_use]
+    pub fn clean_logs(self) -> Self {
+        Self { cleaner: Some(Cleaner::default()), ..self }
+    }
+
     fn read_piece(&mut self) -> Result<Piece, ReadError> {
         let mut splitter = Splitter::new(self.context.clone());
         // Each estimate reads all the text. So the first waits until ordinary code could pass the limit, and they grow rarer.
@@ -77,7 +95,7 @@ impl<R: Read> PieceReader<R> {
             // A piece that ends with the text so far may be the last, or not.
             let end = splitter.find_end(&self.text, self.is_complete);
             if let Some(end) = end {
-                if end == self.text.len() && !self.is_complete {
+                while end == self.text.len() && !self.is_complete {
                     self.read_line()?;
                 }
                 break end;
@@ -97,7 +115,13 @@ impl<R: Read> PieceReader<R> {
         let (found, context) = splitter.finish();
         let (offset, start) = self.next;
         let context = mem::replace(&mut self.context, context);
-        let piece = Piece { offset, start, is_last: self.text.is_empty(), ..Piece::split_off(text, found, context) };
+        let mut piece =
+            Piece { offset, start, is_last: self.text.is_empty(), ..Piece::split_off(text, found, context) };
+        if let Some(Cleaner { removals, .. }) = &mut self.cleaner {
+            let mut later = removals.split_off(removals.partition_point(|removal| removal.at < end));
+            later.iter_mut().for_each(|removal| removal.at -= end);
+            piece.removals = mem::replace(removals, later);
+        }
         self.next = piece.end();
         Ok(piece)
     }
@@ -106,7 +130,11 @@ impl<R: Read> PieceReader<R> {
     fn read_line(&mut self) -> Result<(), ReadError> {
         let is_at_start = self.next.0 == 0 && self.text.len() < 4;
         self.text.try_reserve(CHUNK.min(self.text.len())).map_err(std::io::Error::from)?;
-        self.is_complete = (&mut self.reader).take(CHUNK as u64).read_until(b'\n', &mut self.text)? == 0;
+        self.is_complete = 0
+            == match &mut self.cleaner {
+                Some(cleaner) => cleaner.read_line(&mut self.reader, &mut self.text)?,
+                None => (&mut self.reader).take(CHUNK as u64).read_until(b'\n', &mut self.text)?,
+            };
         if is_at_start { source::refuse_other_formats(&self.text) } else { Ok(()) }
     }
 
