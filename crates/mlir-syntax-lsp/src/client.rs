@@ -18,6 +18,13 @@ pub(crate) struct Client {
     pub(crate) wants_all_tokens: bool,
     /// The folders of its workspace.
     pub(crate) roots: Vec<PathBuf>,
+    /// The user trusts the workspace, so its commands may be run when asked for.
+    pub(crate) is_trusted: bool,
+    pub(crate) applies_edits: bool,
+    /// It refuses an edit that names an older version of a document.
+    pub(crate) checks_versions: bool,
+    pub(crate) shows_lenses: bool,
+    pub(crate) refreshes_lenses: bool,
     pub(crate) prepares_rename: bool,
     /// It takes a code action with an edit, and not only one with a command.
     pub(crate) applies_actions: bool,
@@ -30,6 +37,8 @@ impl Client {
         let document = &capabilities["textDocument"];
         let has_utf8 = items(&capabilities["general"]["positionEncodings"]).any(|name| name == "utf-8");
         let folders = items(&initialize["workspaceFolders"]).map(|folder| &folder["uri"]);
+        let mut roots: Vec<_> = folders.filter_map(|uri| path_of(uri.as_str()?)).collect();
+        roots.extend(initialize["rootUri"].as_str().and_then(path_of).filter(|root| !roots.contains(root)));
         Self {
             unit: if has_utf8 { ColumnUnit::Utf8 } else { ColumnUnit::Utf16 },
             // The formats come in the order of preference.
@@ -38,7 +47,12 @@ impl Client {
             shows_related: document["publishDiagnostics"]["relatedInformation"] == true,
             fold_limit: document["foldingRange"]["rangeLimit"].as_u64().and_then(|limit| limit.try_into().ok()),
             wants_all_tokens: initialize["initializationOptions"]["semanticTokens"] == "all",
-            roots: folders.chain([&initialize["rootUri"]]).filter_map(|uri| path_of(uri.as_str()?)).collect(),
+            roots,
+            is_trusted: initialize["initializationOptions"]["trusted"] != false,
+            applies_edits: capabilities["workspace"]["applyEdit"] == true,
+            checks_versions: capabilities["workspace"]["workspaceEdit"]["documentChanges"] == true,
+            shows_lenses: document["codeLens"].is_object(),
+            refreshes_lenses: capabilities["workspace"]["codeLens"]["refreshSupport"] == true,
             prepares_rename: document["rename"]["prepareSupport"] == true,
             applies_actions: document["codeAction"]["codeActionLiteralSupport"].is_object(),
         }

@@ -3,6 +3,7 @@
 
 use std::collections::VecDeque;
 use std::io::BufRead;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
@@ -11,10 +12,12 @@ use lsp_server::{Message, RequestId};
 use lsp_types::notification::{Cancel, Notification as _};
 
 use crate::transport::{self, Refusal};
+use crate::workers::{Report, Reporter};
 
 pub(crate) enum Event {
     Message(Message),
     Refusal(Refusal),
+    Report(Report),
     /// The client has closed the server's input.
     Closed,
 }
@@ -25,16 +28,19 @@ pub(crate) struct Inbox {
 }
 
 impl Inbox {
-    /// Reads `input` on a thread of its own.
-    pub(crate) fn new(mut input: impl BufRead + Send + 'static) -> Self {
+    /// Reads `input` on a thread of its own. Workers join the queue through the reporter.
+    pub(crate) fn new(mut input: impl BufRead + Send + 'static) -> (Self, Reporter) {
         let (sender, arriving) = mpsc::channel();
+        let reports = sender.clone();
         thread::spawn(move || {
             while let Some(message) = transport::read(&mut input) {
-                sender.send(message.map_or_else(Event::Refusal, Event::Message))?;
+                sender.send(message.map_or_else(Event::Refusal, Event::Message)).ok()?;
             }
-            sender.send(Event::Closed)
+            sender.send(Event::Closed).ok()
         });
-        Self { arriving, queue: VecDeque::new() }
+        // A report that comes after the server has ended is of no use.
+        let reporter = move |report| drop(reports.send(Event::Report(report)));
+        (Self { arriving, queue: VecDeque::new() }, Arc::new(reporter))
     }
 
     /// Waits for an event, for at most `patience`.

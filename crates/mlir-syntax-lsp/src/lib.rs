@@ -1,4 +1,5 @@
-//! A language server for MLIR in any dialect. All that it knows of MLIR comes from `mlir-syntax`.
+//! A language server for MLIR in any dialect. All that it knows of MLIR comes from `mlir-syntax`,
+//! and all that it knows of a project's dialects from `mlir-tablegen`.
 //!
 //! ```
 //! let request = r#"{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"capabilities":{}}}"#;
@@ -19,6 +20,8 @@ mod outbox;
 mod protocol;
 mod server;
 mod transport;
+mod workers;
+mod workspace;
 
 use std::io::{self, BufRead, Write};
 
@@ -31,7 +34,8 @@ use server::Server;
 ///
 /// Returns `false` if it sent `exit` without `shutdown`, for which the protocol wants the exit status 1.
 pub fn serve(input: impl BufRead + Send + 'static, mut output: impl Write) -> io::Result<bool> {
-    let (mut inbox, mut server) = (Inbox::new(input), Server::default());
+    let (mut inbox, reporter) = Inbox::new(input);
+    let mut server = Server::new(reporter);
     let mut is_closed = false;
     while !is_closed {
         match inbox.next(server.patience()) {
@@ -40,13 +44,14 @@ pub fn serve(input: impl BufRead + Send + 'static, mut output: impl Write) -> io
             }
             Some(Event::Message(message)) => server.handle(message, &mut inbox),
             Some(Event::Refusal(refusal)) => refusal.write(&mut output)?,
+            Some(Event::Report(report)) => server.take_report(report),
             Some(Event::Closed) => {
                 server.answer_waiting();
                 is_closed = true;
             }
             None => server.work(),
         }
-        server.outbox.take().try_for_each(|message| message.write(&mut output))?;
+        server.outbox.take().try_for_each(|message| transport::write(&mut output, &message))?;
     }
     Ok(true)
 }

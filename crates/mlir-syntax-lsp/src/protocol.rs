@@ -7,6 +7,9 @@ use std::path::{Path, PathBuf};
 
 use lsp_server::ErrorCode;
 use lsp_types::{Position, Range, TextDocumentContentChangeEvent};
+use mlir_syntax::highlight::escape_controls;
+use mlir_syntax::source::{self, ReadError};
+use mlir_syntax::{ColumnUnit, Piece, Span};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use url::Url;
@@ -82,3 +85,24 @@ pub(crate) fn is_real_file(uri: &str) -> bool {
 
 /// The result of a request, or why there is none.
 pub(crate) type Answer = Result<Value, (ErrorCode, String)>;
+
+/// The text of a file as an editor holds it, which is without a byte-order mark.
+pub(crate) fn read_as_an_editor(path: &Path) -> Result<Vec<u8>, ReadError> {
+    let mut text = source::read_file(path)?;
+    text.drain(..if text.starts_with("\u{FEFF}".as_bytes()) { 3 } else { 0 });
+    Ok(text)
+}
+
+/// Where in its file a span of a piece is, for a file that is not open.
+pub(crate) fn range_in(piece: &Piece, span: Span, unit: ColumnUnit) -> Range {
+    let [start, end] = [span.start, span.end].map(|offset| {
+        let own = piece.document().lines().position(offset, unit);
+        Position::new((piece.start().line + own.line - 2) as u32, own.column as u32 - 1)
+    });
+    Range::new(start, end)
+}
+
+/// Makes control characters visible, but for the line breaks.
+pub(crate) fn escape_lines(text: &str) -> String {
+    Vec::from_iter(text.lines().map(escape_controls)).join("\n")
+}

@@ -1,4 +1,4 @@
-//! Reads messages. The reader of `lsp-server` stops at the first malformed one, and allocates
+//! Reads and writes messages. The reader of `lsp-server` stops at the first malformed one, and allocates
 //! whatever length a header claims.
 
 use std::io::{self, BufRead, Read, Write};
@@ -23,10 +23,13 @@ impl Refusal {
     /// The id may be null, which `lsp_server::Response` cannot say.
     pub(crate) fn write(self, output: &mut impl Write) -> io::Result<()> {
         let error = json!({"code": self.code as i32, "message": self.message});
-        let body = json!({"jsonrpc": "2.0", "id": self.id, "error": error}).to_string();
-        write!(output, "Content-Length: {}\r\n\r\n{body}", body.len())?;
-        output.flush()
+        write(output, &json!({"jsonrpc": "2.0", "id": self.id, "error": error}).to_string())
     }
+}
+
+pub(crate) fn write(output: &mut impl Write, body: &str) -> io::Result<()> {
+    write!(output, "Content-Length: {}\r\n\r\n{body}", body.len())?;
+    output.flush()
 }
 
 /// `None` at the end of the input.

@@ -9,6 +9,7 @@ mod neovim;
 mod probe;
 mod server;
 mod typing;
+mod workspace;
 
 use std::path::PathBuf;
 use std::time::Instant;
@@ -25,7 +26,7 @@ const RUNS: usize = 3;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// A folder of .mlir files to parse as one more workload
+    /// A folder of .mlir files to parse as one more workload, and to search as a workspace
     folder: Option<PathBuf>,
     /// A pass log to use in place of a generated one
     #[arg(long, value_name = "FILE")]
@@ -43,6 +44,7 @@ enum Benchmark {
     Highlight,
     Decode,
     Server,
+    Workspace,
     Neovim,
 }
 
@@ -62,6 +64,7 @@ pub fn run(shell: &Shell, arguments: Arguments) -> Result<()> {
             Benchmark::Highlight => highlighter(),
             Benchmark::Decode => decode::run(shell)?,
             Benchmark::Server => server::run(shell, log)?,
+            Benchmark::Workspace => arguments.folder.iter().try_for_each(|folder| workspace::run(shell, folder))?,
             Benchmark::Neovim => neovim::run(shell, log)?,
         }
     }

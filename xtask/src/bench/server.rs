@@ -14,24 +14,23 @@ use super::best;
 use super::inputs::{OPERATIONS, argument_uses};
 use crate::tools;
 
-const URI: &str = "file:///bench.mlir";
+pub const URI: &str = "file:///bench.mlir";
 
 /// How many dumps of the log get an edit.
 const EDITS: usize = 50;
 
 pub fn run(shell: &Shell, log: &Path) -> Result<()> {
-    let cargo = "run --quiet --release --package mlir-syntax-cli --";
-    cmd!(shell, "cargo").args(cargo.split(' ')).arg("--version").read()?;
-    let start = || Client::start(Command::new("cargo").current_dir(crate::root()).args(cargo.split(' ')).arg("lsp"));
+    let start = || Client::start_ours(shell, None);
     let ours = in_function(start()?)?;
-    let llvm = tools::llvm("mlir-lsp-server").map(|program| in_function(Client::start(&mut Command::new(program))?));
+    let llvm =
+        tools::llvm("mlir-lsp-server").map(|program| in_function(Client::start(&mut Command::new(program), None)?));
     let theirs = llvm.transpose()?;
     let theirs = theirs.map_or("not installed".into(), |theirs| format!("{theirs:.0} ms ({:.1}x)", theirs / ours));
     println!("\nFrom an edit to a definition, {OPERATIONS} operations: {ours:.0} ms; mlir-lsp-server: {theirs}");
     in_log(start()?, &shell.read_file(log)?)
 }
 
-struct Client {
+pub struct Client {
     child: Child,
     output: BufReader<ChildStdout>,
     is_incremental: bool,
@@ -39,11 +38,23 @@ struct Client {
 }
 
 impl Client {
-    fn start(command: &mut Command) -> Result<Self> {
+    /// `root` is the URI of the workspace.
+    pub fn start_ours(shell: &Shell, root: Option<&str>) -> Result<Self> {
+        let cargo = "run --quiet --release --package mlir-syntax-cli --";
+        cmd!(shell, "cargo").args(cargo.split(' ')).arg("--version").read()?;
+        Self::start(Command::new("cargo").current_dir(crate::root()).args(cargo.split(' ')).arg("lsp"), root)
+    }
+
+    /// On Unix, cargo has become the server.
+    pub fn process_id(&self) -> u32 {
+        self.child.id()
+    }
+
+    fn start(command: &mut Command, root: Option<&str>) -> Result<Self> {
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
         let output = BufReader::new(child.stdout.take().context("no pipe")?);
         let mut client = Self { child, output, is_incremental: false, version: 0 };
-        let answer = client.ask("initialize", json!({"processId": null, "rootUri": null, "capabilities": {}}))?;
+        let answer = client.ask("initialize", json!({"processId": null, "rootUri": root, "capabilities": {}}))?;
         let sync = &answer["capabilities"]["textDocumentSync"];
         client.is_incremental = *sync.get("change").unwrap_or(sync) == 2;
         Ok(client)
@@ -53,7 +64,7 @@ impl Client {
         Ok(message.into().write(self.child.stdin.as_mut().context("no pipe")?)?)
     }
 
-    fn ask(&mut self, method: &str, params: Value) -> Result<Value> {
+    pub fn ask(&mut self, method: &str, params: Value) -> Result<Value> {
         self.send(Request::new(1.into(), method.into(), params))?;
         loop {
             if let Message::Response(response) = Message::read(&mut self.output)?.context("the server has ended")? {
@@ -62,7 +73,7 @@ impl Client {
         }
     }
 
-    fn open(&mut self, text: &str) -> Result<()> {
+    pub fn open(&mut self, text: &str) -> Result<()> {
         let opened = json!({"uri": URI, "languageId": "mlir", "version": 0, "text": text});
         self.send(Notification::new("textDocument/didOpen".into(), json!({"textDocument": opened})))
     }

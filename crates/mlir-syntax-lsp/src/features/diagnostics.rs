@@ -1,27 +1,42 @@
-//! What is wrong in a file, and the quick fixes.
+//! What is wrong in a file.
 
-use lsp_types::{CodeActionKind, DiagnosticSeverity, TextEdit};
+use lsp_types::DiagnosticSeverity;
 use mlir_syntax::Diagnostic;
 use mlir_syntax::highlight::escape_controls;
 use serde_json::{Value, json};
 
 use crate::file::File;
-use crate::protocol::Within;
+use crate::protocol::escape_lines;
 
 /// More would slow the editor down, and help no one.
-const MAX_DIAGNOSTICS: usize = 1000;
+pub(super) const MAX_DIAGNOSTICS: usize = 1000;
 
 /// The parameters of `publishDiagnostics`.
 pub(crate) fn of(file: &File) -> Value {
-    let errors =
-        file.pieces().flat_map(|piece| piece.diagnostics().iter().map(move |finding| (piece.span().start, finding)));
-    let all = errors.chain(file.warnings().iter().map(|finding| (0, finding))).take(MAX_DIAGNOSTICS);
-    let diagnostics: Value = all.map(|(base, finding)| present(file, base, finding)).collect();
-    json!({"uri": file.uri, "version": file.version, "diagnostics": diagnostics})
+    let errors = file.pieces().filter(|_| !file.is_excluded).flat_map(|piece| {
+        let wanted =
+            piece.diagnostics().iter().filter(move |it| !it.is_turned_off(piece.text(), &file.settings.disable));
+        wanted.map(move |finding| present(file, piece.span().start, finding))
+    });
+    let failures = file.failures.iter().map(|failure| {
+        let mut diagnostic = present(file, 0, failure);
+        // It quotes a program's output, whose lines belong apart.
+        diagnostic["message"] = escape_lines(failure.message()).into();
+        diagnostic
+    });
+    let all = failures.chain(errors).chain(warnings(file).map(|finding| present(file, 0, finding)));
+    json!({"uri": file.uri, "version": file.version, "diagnostics": Value::from_iter(all.take(MAX_DIAGNOSTICS))})
+}
+
+/// The findings about a lit test that neither the settings nor a comment turn off.
+pub(super) fn warnings(file: &File) -> impl Iterator<Item = &Diagnostic> {
+    file.test().filter(|_| !file.is_excluded).into_iter().flat_map(|test| {
+        file.warnings().iter().filter(|finding| !finding.is_turned_off(test.text(), &file.settings.disable))
+    })
 }
 
 /// `base` is the byte of the file from which its spans count.
-fn present(file: &File, base: usize, finding: &Diagnostic) -> Value {
+pub(super) fn present(file: &File, base: usize, finding: &Diagnostic) -> Value {
     let range = |span: mlir_syntax::Span| file.range(base + span.start..base + span.end);
     let mut diagnostic = json!({
         "range": range(finding.span()),
@@ -35,30 +50,4 @@ fn present(file: &File, base: usize, finding: &Diagnostic) -> Value {
         diagnostic["relatedInformation"] = json!([{"location": location, "message": "the first definition is here"}]);
     }
     diagnostic
-}
-
-/// The fixes for the lines of a range, so that the cursor need not be on the fault itself.
-pub(super) fn quick_fixes(file: &File, Within { range: asked }: Within) -> Vec<Value> {
-    let fixes = file.warnings().iter().filter(|finding| !finding.edits().is_empty()).filter_map(|finding| {
-        let range = file.range(finding.span());
-        (asked.start.line <= range.end.line && range.start.line <= asked.end.line).then(|| {
-            let edits =
-                finding.edits().iter().map(|(span, text)| TextEdit::new(file.range(span.clone()), text.clone()));
-            json!({
-                "title": escape_controls(&title(finding)),
-                "kind": CodeActionKind::QUICKFIX,
-                "isPreferred": finding.is_fix_certain(),
-                "diagnostics": [present(file, 0, finding)],
-                "edit": file.workspace_edit(edits.collect()),
-            })
-        })
-    });
-    fixes.take(MAX_DIAGNOSTICS).collect()
-}
-
-fn title(finding: &Diagnostic) -> String {
-    match finding.fix().filter(|fix| !fix.trim().is_empty()) {
-        Some(fix) => format!("Change to `{fix}`"),
-        None => format!("Fix: {}", finding.message()),
-    }
 }

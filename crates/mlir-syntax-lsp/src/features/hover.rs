@@ -4,10 +4,12 @@ use lsp_types::{Hover, HoverContents, InlayHint, InlayHintKind, MarkupContent, M
 use mlir_syntax::Span;
 use mlir_syntax::assist::{self, Origin};
 use mlir_syntax::highlight::escape_controls;
+use mlir_tablegen::Definitions;
 
+use super::definitions::{Subject, fixed_type, page, subject_at};
 use super::{MAX_LINE, shorten, sources};
 use crate::file::File;
-use crate::protocol::{At, Within};
+use crate::protocol::{At, Within, escape_lines};
 
 /// Neovim asks for the hints of a whole file, and applies them all at once.
 const MAX_HINTS: usize = 10_000;
@@ -15,13 +17,19 @@ const MAX_HINTS: usize = 10_000;
 /// A longer type would push its line out of view. Hover gives all of it.
 const MAX_HINT_CHARACTERS: usize = 48;
 
-pub(super) fn hover(file: &File, At { position }: At) -> Option<Hover> {
+pub(super) fn hover(definitions: &Definitions, file: &File, At { position }: At) -> Option<Hover> {
     if let Some(variable) = file.variable_at(position) {
         let lines: Vec<_> = variable.definitions().map(|it| it.line()).collect();
         return (!lines.is_empty()).then(|| present(file, variable.span(), &lines.join("\n")));
     }
     if let Some((span, piece, symbol)) = file.symbol_in_pattern(position) {
         return Some(present(file, span, &assist::hover(piece.document(), symbol.span().start)?.1));
+    }
+    if let Some(Subject { span, definition: Some(definition), .. }) = subject_at(definitions, file, position) {
+        return Some(Hover {
+            contents: HoverContents::Markup(page(&file.client, definition)),
+            range: Some(file.range(span)),
+        });
     }
     let (piece, offset) = file.piece_at(position)?;
     let origins = assist::origins(piece.document(), offset).map(|(span, origins)| {
@@ -31,7 +39,8 @@ pub(super) fn hover(file: &File, At { position }: At) -> Option<Hover> {
         (Some((span, alias)), Some((_, origins))) => (span, format!("{alias}\n{origins}")),
         (one, other) => one.or(other)?,
     };
-    Some(present(file, piece.in_file(span), &text))
+    let typed = fixed_type(definitions, piece, offset).map(|typed| typed + "\n").unwrap_or_default();
+    Some(present(file, piece.in_file(span), &(typed + &text)))
 }
 
 fn present(file: &File, span: Span, text: &str) -> Hover {
@@ -49,7 +58,7 @@ fn describe(file: &File, origin: &Origin) -> String {
 }
 
 fn markup(file: &File, text: &str) -> MarkupContent {
-    let text = text.lines().map(escape_controls).collect::<Vec<_>>().join("\n");
+    let text = escape_lines(text);
     if !file.client.reads_markdown {
         return MarkupContent { kind: MarkupKind::PlainText, value: text };
     }

@@ -1,6 +1,9 @@
 //! Which function answers which request. Each presents what `mlir-syntax` knows, and bounds its size.
 
+mod actions;
+pub(crate) mod commands;
 pub(crate) mod completion;
+mod definitions;
 pub(crate) mod diagnostics;
 pub(crate) mod formatting;
 mod hover;
@@ -8,17 +11,23 @@ mod navigation;
 mod outline;
 mod sources;
 mod structure;
+mod symbols;
 pub(crate) mod tokens;
+mod uses;
 
 use lsp_server::ErrorCode;
+use lsp_types::MessageType;
 use lsp_types::request::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
+use crate::client::Client;
 use crate::file::{File, Files};
 use crate::outbox::Outbox;
-use crate::protocol::{Answer, uri_of};
+use crate::protocol::{Answer, At, uri_of};
+use crate::workers::Task;
+use crate::workspace::Workspace;
 
 /// The most characters that are quoted from one line.
 const MAX_LINE: usize = 200;
@@ -28,18 +37,59 @@ pub(crate) fn needs_whole_files(method: &str) -> bool {
     matches!(method, DocumentSymbolRequest::METHOD | WorkspaceSymbolRequest::METHOD | FoldingRangeRequest::METHOD)
 }
 
-pub(crate) fn answer(files: &Files, outbox: &mut Outbox, method: &str, params: Value) -> Answer {
-    let call = Call { files, params };
+pub(crate) enum Reply {
+    Now(Answer),
+    Later(Task),
+}
+
+pub(crate) fn answer(
+    workspace: &Workspace,
+    client: &Client,
+    outbox: &mut Outbox,
+    method: &str,
+    params: Value,
+) -> Reply {
+    let call = Call { files: &workspace.files, params };
+    let task = match method {
+        References::METHOD => call
+            .file()
+            .ok()
+            .zip(call.params().ok())
+            .and_then(|(file, At { position })| uses::search(workspace, file, position)),
+        WorkspaceSymbolRequest::METHOD => {
+            Some(symbols::search(workspace, client.unit, call.params["query"].as_str().unwrap_or_default()))
+        }
+        ExecuteCommand::METHOD => {
+            let started = call.params().map(|params| commands::execute(&workspace.files, params));
+            return match started {
+                Ok(Ok(task)) => Reply::Later(task),
+                Ok(Err(cause)) => {
+                    outbox.show(MessageType::ERROR, &cause);
+                    Reply::Now(Ok(Value::Null))
+                }
+                Err(error) => Reply::Now(Err(error)),
+            };
+        }
+        _ => None,
+    };
+    task.map_or_else(|| Reply::Now(answer_now(workspace, client, outbox, method, call)), Reply::Later)
+}
+
+fn answer_now(workspace: &Workspace, client: &Client, outbox: &mut Outbox, method: &str, call: Call) -> Answer {
+    let definitions = &*workspace.definitions;
     match method {
-        GotoDefinition::METHOD => call.on_mlir(navigation::definition),
+        GotoDefinition::METHOD => call.on_mlir(|file, at| navigation::definition(definitions, file, at)),
         References::METHOD => call.on_mlir(navigation::references),
         DocumentHighlightRequest::METHOD => call.on_mlir(navigation::highlights),
         PrepareRenameRequest::METHOD => call.on_mlir(navigation::prepare_rename),
         Rename::METHOD => call.try_on_mlir(navigation::rename),
-        HoverRequest::METHOD => call.on_mlir(hover::hover),
+        HoverRequest::METHOD => call.on_mlir(|file, at| hover::hover(definitions, file, at)),
         InlayHintRequest::METHOD => call.on_mlir(hover::inlay_hints),
-        Completion::METHOD => call.on_mlir(|file, at| completion::complete(files, file, at)),
-        CodeActionRequest::METHOD => call.on_mlir(diagnostics::quick_fixes),
+        Completion::METHOD => call.on_mlir(|file, at| completion::complete(workspace, file, at)),
+        ResolveCompletionItem::METHOD => Ok(json!(completion::resolve(definitions, client, call.params()?))),
+        CodeLensRequest::METHOD => call.on_mlir(commands::lenses),
+        CodeActionRequest::METHOD => call.on_mlir(actions::offered),
+        Formatting::METHOD | RangeFormatting::METHOD if call.file()?.is_excluded => Ok(Value::Null),
         Formatting::METHOD => call.on_mlir(|file, whole| formatting::document(file, outbox, whole)),
         RangeFormatting::METHOD => call.on_mlir(|file, within| formatting::range(file, outbox, within)),
         OnTypeFormatting::METHOD => call.on_mlir(formatting::on_typing),
@@ -48,8 +98,6 @@ pub(crate) fn answer(files: &Files, outbox: &mut Outbox, method: &str, params: V
         SemanticTokensFullRequest::METHOD => call.on_mlir(tokens::of_file),
         SemanticTokensRangeRequest::METHOD => call.on_mlir(tokens::of_range),
         DocumentSymbolRequest::METHOD => Ok(outline::of_file(call.file()?)),
-        // Neovim's `:tag` fails while a server without this is attached.
-        WorkspaceSymbolRequest::METHOD => Ok(outline::search(files, call.params["query"].as_str().unwrap_or_default())),
         _ => Err((ErrorCode::MethodNotFound, format!("`{method}` is not a request that this server answers"))),
     }
 }
@@ -65,6 +113,10 @@ impl<'f> Call<'f> {
         file.ok_or((ErrorCode::InvalidParams, "the document is not open".into()))
     }
 
+    fn params<P: DeserializeOwned>(&self) -> Result<P, (ErrorCode, String)> {
+        P::deserialize(&self.params).map_err(|error| (ErrorCode::InvalidParams, error.to_string()))
+    }
+
     /// In a `.tc` document the answer is null.
     fn on_mlir<P: DeserializeOwned, R: Serialize>(self, handler: impl FnOnce(&'f File, P) -> R) -> Answer {
         self.try_on_mlir(|file, params| Ok(handler(file, params)))
@@ -74,8 +126,7 @@ impl<'f> Call<'f> {
         self,
         handler: impl FnOnce(&'f File, P) -> Result<R, String>,
     ) -> Answer {
-        let params = P::deserialize(&self.params).map_err(|error| (ErrorCode::InvalidParams, error.to_string()))?;
-        let file = self.file()?;
+        let (params, file) = (self.params()?, self.file()?);
         let result = (!file.is_tc).then(|| handler(file, params)).transpose();
         Ok(json!(result.map_err(|message| (ErrorCode::RequestFailed, message))?))
     }

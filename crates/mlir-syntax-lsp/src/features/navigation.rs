@@ -3,9 +3,11 @@
 use lsp_types::{DocumentHighlight, DocumentHighlightKind, Position, Range, ReferenceContext, TextEdit};
 use mlir_syntax::highlight::escape_controls;
 use mlir_syntax::{Name, NameKind, RenameError, Span, assist};
+use mlir_tablegen::Definitions;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::definitions::{location, subject_at};
 use super::sources;
 use crate::file::{File, OpenPiece};
 use crate::protocol::{At, Location};
@@ -33,12 +35,14 @@ struct Occurrence {
 }
 
 /// A location leads to its source files. Where none is there, an alias still leads to its definition.
-pub(super) fn definition(file: &File, At { position }: At) -> Option<Value> {
+pub(super) fn definition(definitions: &Definitions, file: &File, At { position }: At) -> Option<Value> {
     let (piece, offset) = file.piece_at(position)?;
     let origins = assist::origins(piece.document(), offset).into_iter().flat_map(|(_, origins)| origins);
     let mut places: Vec<Location> = origins.filter_map(|origin| Some(sources::find(file, &origin)?.location)).collect();
     if let Some(variable) = file.variable_at(position) {
         places.extend(variable.definitions().map(|definition| file.location(file.range(definition.span()))));
+    } else if places.is_empty() && name_at(file, position).and_then(|(_, name)| name.definition()).is_none() {
+        places.extend(location(subject_at(definitions, file, position)?.definition?));
     } else if places.is_empty() {
         places.push(file.location(piece.range(name_at(file, position)?.1.definition()?.span())));
     }

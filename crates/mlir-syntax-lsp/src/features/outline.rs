@@ -1,17 +1,28 @@
-//! The symbols of a file, and the search among those of all open files.
+//! The symbols of a file.
 
-use lsp_types::DocumentSymbol;
+use lsp_types::{DocumentSymbol, SymbolKind};
 use mlir_syntax::highlight::escape_controls;
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::keep_shallowest;
-use crate::file::{Entry, File, Files, OpenPiece};
+use crate::file::{Entry, File, OpenPiece};
+use crate::protocol::Location;
 
 const MAX_SYMBOLS: usize = 20_000;
-const MAX_MATCHES: usize = 1000;
 
 /// Deeper symbols are listed at this depth, since JSON readers limit nesting.
 const MAX_DEPTH: usize = 32;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct FlatSymbol {
+    pub(super) name: String,
+    pub(super) kind: SymbolKind,
+    pub(super) location: Location,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) container_name: Option<String>,
+}
 
 /// An entry, with what depends on its place in the file.
 struct Row<'f> {
@@ -28,7 +39,7 @@ pub(super) fn of_file(file: &File) -> Value {
     let mut rows: Vec<_> = rows(file).collect();
     keep_shallowest(&mut rows, MAX_SYMBOLS, |row| row.entry.depth);
     if !file.client.nests_symbols {
-        return rows.iter().map(Row::flat).collect();
+        return json!(Vec::from_iter(rows.iter().map(Row::flat)));
     }
     let mut roots: Vec<DocumentSymbol> = Vec::new();
     for row in rows {
@@ -42,12 +53,10 @@ pub(super) fn of_file(file: &File) -> Value {
     json!(roots)
 }
 
-/// The symbols whose names hold the query, or if they are too many, those with the shortest names.
-pub(super) fn search(files: &Files, query: &str) -> Value {
-    let query = query.to_lowercase();
-    let all = files.values().filter(|file| file.is_real).flat_map(rows);
-    let mut matches: Vec<_> = all.filter(|row| row.entry.name.to_lowercase().contains(&query)).collect();
-    keep_shallowest(&mut matches, MAX_MATCHES, |row| row.entry.name.len());
+/// The symbols whose names in small letters hold the query. Past `limit`, the longest are left out.
+pub(super) fn matching(file: &File, query: &str, limit: usize) -> Vec<FlatSymbol> {
+    let mut matches: Vec<_> = rows(file).filter(|row| row.entry.name.to_lowercase().contains(query)).collect();
+    keep_shallowest(&mut matches, limit, |row| row.entry.name.len());
     matches.iter().map(Row::flat).collect()
 }
 
@@ -84,12 +93,12 @@ impl Row<'_> {
         }
     }
 
-    fn flat(&self) -> Value {
-        let location = self.file.location(self.piece.range(self.entry.span.clone()));
-        let mut symbol = json!({"name": self.name_of(self.entry), "kind": self.entry.kind, "location": location});
-        if let Some(outer) = self.outer {
-            symbol["containerName"] = self.name_of(outer).into();
+    fn flat(&self) -> FlatSymbol {
+        FlatSymbol {
+            name: self.name_of(self.entry),
+            kind: self.entry.kind,
+            location: self.file.location(self.piece.range(self.entry.span.clone())),
+            container_name: self.outer.map(|outer| self.name_of(outer)),
         }
-        symbol
     }
 }

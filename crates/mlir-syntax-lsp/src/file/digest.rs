@@ -73,7 +73,7 @@ impl Checked {
         let top_symbol = piece.header().and_then(|_| Some(document.operations().next()?.symbol()?.bare().into_owned()));
         let dump = dump(piece, top_symbol.as_deref());
         let depth = usize::from(dump.is_some());
-        let symbols = document.symbols().map(entry).map(|entry| Entry { depth: entry.depth + depth, ..entry });
+        let symbols = symbols_of(document).map(|entry| Entry { depth: entry.depth + depth, ..entry });
         let diagnostics = document.diagnostics().into_iter().filter(|finding| !finding.is_expected()).collect();
         Self { diagnostics, outline: dump.into_iter().chain(symbols).collect(), top_symbol }
     }
@@ -105,6 +105,10 @@ fn dump(piece: &Piece, top_symbol: Option<&str>) -> Option<Entry> {
         name_span: header_end - header.len()..header_end,
         depth: 0,
     })
+}
+
+pub(crate) fn symbols_of(document: &Document) -> impl Iterator<Item = Entry> {
+    document.symbols().map(entry)
 }
 
 fn entry(symbol: Symbol) -> Entry {

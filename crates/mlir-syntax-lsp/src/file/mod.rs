@@ -3,28 +3,30 @@
 //! A tree takes many times the memory of its text, so a long log cannot keep them all. Each piece
 //! is parsed once for its [`Digest`], and only the pieces that were last asked about stay parsed.
 
+mod checking;
 mod digest;
+mod lit;
 mod open_piece;
 
 use std::cell::{Cell, OnceCell};
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::error::Error;
-use std::hash::BuildHasher;
 use std::iter;
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use lsp_types::{Position, Range, TextDocumentContentChangeEvent, TextEdit};
 use mlir_syntax::format::Formatter;
-use mlir_syntax::lit::{Test, Variable};
-use mlir_syntax::{Diagnostic, EditError, Name, Piece, Pieces, Span, assist, source};
+use mlir_syntax::lit::Test;
+use mlir_syntax::{Diagnostic, EditError, Piece, Pieces, Span};
+use mlir_syntax_host::settings::Settings;
 use serde_json::{Value, json};
 
 use crate::client::Client;
-use crate::protocol::{Location, Opened, is_real_file, path_of};
+use crate::protocol::{Location, Opened, is_real_file, path_of, read_as_an_editor};
 use digest::Digest;
-pub(crate) use digest::Entry;
+pub(crate) use digest::{Entry, symbols_of};
 pub(crate) use open_piece::OpenPiece;
 
 /// This much text is parsed and checked in a few milliseconds.
@@ -46,6 +48,11 @@ pub(crate) struct File {
     pub(crate) client: Rc<Client>,
     /// It holds Linalg's Tensor Comprehensions, and no MLIR.
     pub(crate) is_tc: bool,
+    pub(crate) settings: Arc<Settings>,
+    /// The settings exclude it, so it is neither checked nor formatted.
+    pub(crate) is_excluded: bool,
+    /// What went wrong when it was last run as a test. An edit clears them.
+    pub(crate) failures: Vec<Diagnostic>,
     pieces: Pieces,
     /// One for each piece.
     digests: Vec<Digest>,
@@ -69,14 +76,12 @@ impl File {
         if from_disk {
             let path =
                 path.as_ref().filter(|path| path.is_file()).ok_or(format!("{uri} is no file on this machine"))?;
-            text = source::read_file(path).map_err(|error| format!("{uri}: {error}"))?;
-            // An editor keeps a byte-order mark out of its buffer.
-            text.drain(..if text.starts_with("\u{FEFF}".as_bytes()) { 3 } else { 0 });
+            text = read_as_an_editor(path).map_err(|error| format!("{uri}: {error}"))?;
         }
         let is_tc = matches!(&*language_id, "tc" | "linalg_tc") || uri.ends_with(".tc");
         let pieces = Pieces::new(text);
         let digests = pieces.iter().map(|_| Digest::default()).collect();
-        let (by_body, test, warnings, was_test, clock) = Default::default();
+        let (by_body, test, warnings, was_test, clock, settings, is_excluded, failures) = Default::default();
         Ok(Self {
             is_real: is_real_file(&uri),
             path,
@@ -84,6 +89,9 @@ impl File {
             version,
             client,
             is_tc,
+            settings,
+            is_excluded,
+            failures,
             pieces,
             digests,
             first_unchecked: 0,
@@ -97,6 +105,11 @@ impl File {
 
     pub(crate) fn len(&self) -> usize {
         self.piece(self.pieces.len() - 1).span().end
+    }
+
+    /// A copy, for a worker.
+    pub(crate) fn text(&self) -> Vec<u8> {
+        Vec::from_iter(self.pieces.iter().map(Piece::text)).concat()
     }
 
     pub(crate) fn offset(&self, position: Position) -> Option<usize> {
@@ -128,6 +141,14 @@ impl File {
         json!({"changes": {&self.uri: edits}})
     }
 
+    /// An edit that the client did not ask for, and so may have typed past.
+    pub(crate) fn versioned_edit(&self, edits: Vec<TextEdit>) -> Value {
+        if !self.client.checks_versions {
+            return self.workspace_edit(edits);
+        }
+        json!({"documentChanges": [{"textDocument": {"uri": self.uri, "version": self.version}, "edits": edits}]})
+    }
+
     fn piece(&self, index: usize) -> OpenPiece<'_> {
         OpenPiece { file: self, piece: &self.pieces[index], digest: &self.digests[index] }
     }
@@ -152,33 +173,6 @@ impl File {
         })
     }
 
-    /// The file as a lit test, if it is one. Its offsets are the file's.
-    pub(crate) fn test(&self) -> Option<&Test> {
-        let test = self.test.get_or_init(|| Test::new(self.pieces.iter().map(Piece::text))).as_ref();
-        self.was_test.set(test.is_some());
-        test
-    }
-
-    /// The FileCheck variable at a position.
-    pub(crate) fn variable_at(&self, position: Position) -> Option<Variable<'_>> {
-        let (piece, offset) = self.piece_at(position)?;
-        // In code, this saves reading the whole test.
-        let test = assist::is_in_comment(piece.document(), offset).then(|| self.test())??;
-        test.variable_at(piece.span().start + offset)
-    }
-
-    /// The symbol that a pattern spells out at a position, and where in the file it does.
-    pub(crate) fn symbol_in_pattern(&self, position: Position) -> Option<(Span, OpenPiece<'_>, Name<'_>)> {
-        let (piece, offset) = self.piece_at(position)?;
-        let test = assist::is_in_comment(piece.document(), offset).then(|| self.test())??;
-        assist::symbol_in_pattern(test, piece.kept(), offset).map(|(span, name)| (piece.in_file(span), piece, name))
-    }
-
-    /// What FileCheck would ignore or refuse.
-    pub(crate) fn warnings(&self) -> &[Diagnostic] {
-        self.warnings.get_or_init(|| self.test().map(Test::diagnostics).unwrap_or_default())
-    }
-
     pub(crate) fn formatter(&self) -> Formatter {
         Formatter::for_file(self.pieces.iter().map(Piece::text))
     }
@@ -189,7 +183,7 @@ impl File {
             None => self.difference(change.text.as_bytes()),
         };
         let (gone, added) = self.pieces.edit(span, text)?;
-        (self.test, self.warnings) = Default::default();
+        (self.test, self.warnings, self.failures) = Default::default();
         let last_use = if added == 1 { self.tick() } else { None };
         self.first_unchecked = self.first_unchecked.min(gone.start);
         self.digests.splice(gone, iter::repeat_with(|| Digest::used_at(last_use)).take(added));
@@ -203,73 +197,6 @@ impl File {
         let back = iter::zip(old().rev(), new[front..].iter().rev()).take_while(|(old, new)| old == new).count();
         let back = back.min(self.len() - front);
         (front..self.len() - back, &new[front..new.len() - back])
-    }
-
-    /// Whether checking it takes so long that it had better wait for a pause in typing.
-    pub(crate) fn is_slow_to_check(&self) -> bool {
-        self.is_far_from_checked() || (self.was_test.get() && self.len() > QUICK)
-    }
-
-    /// Whether checking the rest of it would keep the client waiting.
-    pub(crate) fn is_far_from_checked(&self) -> bool {
-        let mut unchecked =
-            (self.first_unchecked..self.pieces.len()).map(|at| self.piece(at)).filter(|it| !it.is_checked());
-        let mut sum = 0;
-        unchecked.any(|piece| {
-            sum += piece.span().len();
-            sum > QUICK
-        })
-    }
-
-    /// Checks a few more pieces. Returns whether all are checked.
-    pub(crate) fn check_some(&mut self) -> bool {
-        let mut done = 0;
-        while self.first_unchecked < self.pieces.len() && done <= QUICK {
-            let piece = self.piece(self.first_unchecked);
-            if !piece.is_checked() {
-                done += piece.span().len();
-                self.check(self.first_unchecked);
-            }
-            self.first_unchecked += 1;
-        }
-        self.first_unchecked == self.pieces.len()
-    }
-
-    fn check(&mut self, index: usize) {
-        let (open, piece) = (self.piece(index), &self.pieces[index]);
-        // A module that is most of its file is what the next request will be about.
-        if self.len() <= KEPT || open.span().len() > self.len() / 2 || open.digest.last_use.get().is_some() {
-            open.check();
-            return;
-        }
-        let hash = self.by_body.hasher().hash_one(piece.body());
-        let twin = self.by_body.get(&hash).filter(|&&twin| twin < self.pieces.len());
-        match twin.and_then(|&twin| self.digests[twin].for_same_body(&self.pieces[twin], piece)) {
-            Some(digest) => self.digests[index] = digest,
-            None => {
-                open.digest_fully();
-                self.pieces.release(index);
-                self.by_body.insert(hash, index);
-            }
-        }
-    }
-
-    /// Frees the trees that have gone unused the longest.
-    pub(crate) fn trim(&mut self) {
-        if self.len() <= KEPT {
-            return;
-        }
-        let mut used: Vec<usize> =
-            (0..self.pieces.len()).filter(|&at| self.digests[at].last_use.get().is_some()).collect();
-        used.sort_by_key(|&at| Reverse(self.digests[at].last_use.get()));
-        let mut kept = 0;
-        for at in used.into_iter().skip(1) {
-            kept += self.pieces[at].text().len();
-            if kept > KEPT {
-                self.digests[at].last_use.take();
-                self.pieces.release(at);
-            }
-        }
     }
 
     fn tick(&self) -> Option<u64> {

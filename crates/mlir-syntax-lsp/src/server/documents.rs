@@ -8,6 +8,7 @@ use lsp_types::notification::{self, Notification as _};
 use serde_json::{Value, from_value, json};
 
 use super::Server;
+use super::project::REVIEW_INTERVAL;
 use crate::features::diagnostics;
 use crate::file::{File, QUICK};
 use crate::guard::catching;
@@ -21,27 +22,28 @@ impl Server {
     /// How long to wait for a message before calling [`work`](Self::work).
     pub(crate) fn patience(&self) -> Duration {
         match self.awaits_pause {
-            _ if self.unchecked.is_empty() => Duration::MAX,
+            _ if self.unchecked.is_empty() => REVIEW_INTERVAL,
             true => PAUSE,
             false => Duration::ZERO,
         }
     }
 
-    /// Takes a short step towards having every file checked.
+    /// Takes a short step towards having every file checked, under the current settings.
     pub(crate) fn work(&mut self) {
         self.awaits_pause = false;
+        self.review_settings_if_due();
         // A small change in one file does not wait for the opening of a log in another.
-        let quick = self.unchecked.iter().find(|uri| !self.files[*uri].is_far_from_checked());
+        let quick = self.unchecked.iter().find(|uri| !self.workspace.files[*uri].is_far_from_checked());
         if let Some(uri) = quick.or(self.unchecked.first()).cloned() {
             self.check_some(&uri);
         }
     }
 
     fn check_some(&mut self, uri: &str) {
-        let Some(file) = self.files.get_mut(uri) else { return };
+        let Some(file) = self.workspace.files.get_mut(uri) else { return };
         match catching(|| file.check_some().then(|| file.is_real.then(|| diagnostics::of(file)))) {
             Ok(None) => return,
-            Ok(Some(params)) => params.into_iter().for_each(|params| self.outbox.publish_diagnostics(params)),
+            Ok(Some(params)) => params.into_iter().for_each(|params| self.outbox.publish_diagnostics(&params)),
             Err(bug) => self.outbox.log(MessageType::ERROR, &format!("{uri} could not be checked: {bug}")),
         }
         self.unchecked.remove(uri);
@@ -56,18 +58,20 @@ impl Server {
     ) -> Result<(), Box<dyn Error>> {
         let Some(client) = self.client.clone().filter(|_| !self.shut_down) else { return Ok(()) };
         match method {
+            notification::Initialized::METHOD => self.review_settings(),
             notification::DidOpenTextDocument::METHOD => {
                 let opened = params.get_mut("textDocument").map(Value::take).unwrap_or_default();
                 let file = File::open(from_value(opened)?, client)?;
                 let uri = file.uri.clone();
                 self.settle(&uri, inbox);
-                self.files.insert(uri.clone(), file);
+                self.workspace.files.insert(uri.clone(), file);
+                self.review_settings();
                 self.changed(uri);
             }
             notification::DidChangeTextDocument::METHOD => {
                 let Changed { text_document, content_changes } = from_value(params)?;
                 self.settle(&text_document.uri, inbox);
-                let file = self.files.get_mut(&text_document.uri).ok_or("the document is not open")?;
+                let file = self.workspace.files.get_mut(&text_document.uri).ok_or("the document is not open")?;
                 file.version = text_document.version;
                 let applied = content_changes.into_iter().try_for_each(|change| file.apply(change));
                 self.changed(text_document.uri);
@@ -76,8 +80,8 @@ impl Server {
             notification::DidCloseTextDocument::METHOD => {
                 let uri = uri_of(&params).ok_or("no document is named")?;
                 self.unchecked.remove(uri);
-                if self.files.remove(uri).is_some_and(|file| file.is_real) {
-                    self.outbox.publish_diagnostics(json!({"uri": uri, "diagnostics": []}));
+                if self.workspace.files.remove(uri).is_some_and(|file| file.is_real) {
+                    self.outbox.publish_diagnostics(&json!({"uri": uri, "diagnostics": []}));
                 }
                 self.resume();
             }
@@ -96,7 +100,7 @@ impl Server {
     }
 
     fn changed(&mut self, uri: String) {
-        let file = &self.files[&uri];
+        let file = &self.workspace.files[&uri];
         self.awaits_pause = file.is_slow_to_check();
         self.unchecked.insert(uri.clone());
         if file.len() <= QUICK {

@@ -57,7 +57,7 @@ fn a_dead_directive_is_a_warning_with_a_quick_fix() {
     let [on_its_line, elsewhere] = [6, 5].map(|line| ask_with("codeAction", json!({"range": range(line, 20, 20)})));
     let replies = converse(json!({}), &broken, &[on_its_line, elsewhere, change(Value::Null, TEST)]);
     let warnings = &replies[0]["params"]["diagnostics"];
-    assert_eq!([each(warnings, "/severity"), each(warnings, "/code")], [json!([2]), json!(["filecheck"])]);
+    assert_eq!([each(warnings, "/severity"), each(warnings, "/code")], [json!([2]), json!(["misspelt-directive"])]);
     assert_eq!(edited(&broken, &replies[1]["result"][0]["edit"]["changes"][URI]), TEST);
     assert_eq!([&replies[2]["result"], &replies[3]["params"]["diagnostics"]], [&json!([]); 2]);
 }
@@ -70,4 +70,14 @@ fn a_symbol_in_a_pattern_is_the_symbol_of_its_case() {
     assert_eq!(at("prepareRename"), range(4, 20, 22));
     assert_eq!(edited(TEST, &at("rename")["changes"][URI]), TEST.replace("@f", "@b").replacen("@b", "@f", 2));
     assert_eq!(at("hover")["contents"]["value"], "x.f @f() {");
+}
+
+#[test]
+fn a_comment_turns_a_rule_off_for_one_line() {
+    let text = "x.a %one // mlir-syntax: ignore undefined\nx.b %two";
+    let diagnostics = &converse(json!({}), text, &[])[0]["params"]["diagnostics"];
+    assert_eq!(
+        [each(diagnostics, "/code"), each(diagnostics, "/range")],
+        [json!(["undefined"]), json!([range(1, 4, 8)])]
+    );
 }

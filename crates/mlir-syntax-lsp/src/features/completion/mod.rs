@@ -4,14 +4,18 @@ mod names;
 mod words;
 
 use lsp_types::{
-    CompletionContext, CompletionItem, CompletionItemKind, CompletionList, CompletionTextEdit, Position, Range,
-    TextEdit,
+    CompletionContext, CompletionItem, CompletionItemKind, CompletionList, CompletionTextEdit, Documentation, Position,
+    Range, TextEdit,
 };
 use mlir_syntax::assist::{self, WordKind};
 use mlir_syntax::highlight::escape_controls;
+use mlir_tablegen::Definitions;
 use serde::Deserialize;
 
-use crate::file::{File, Files};
+use super::definitions::page;
+use crate::client::Client;
+use crate::file::File;
+use crate::workspace::Workspace;
 
 /// Editors ask by themselves as letters are typed. These start a name, or go on with a word.
 pub(crate) const TRIGGERS: [&str; 8] = ["%", "^", "@", "#", "!", "[", ".", "-"];
@@ -25,7 +29,11 @@ pub(super) struct Params {
     context: Option<CompletionContext>,
 }
 
-pub(super) fn complete(files: &Files, file: &File, Params { position, context }: Params) -> Option<CompletionList> {
+pub(super) fn complete(
+    workspace: &Workspace,
+    file: &File,
+    Params { position, context }: Params,
+) -> Option<CompletionList> {
     let (piece, offset) = file.piece_at(position)?;
     let trigger = context.and_then(|context| context.trigger_character);
     let in_comment = assist::is_in_comment(piece.document(), offset);
@@ -42,13 +50,19 @@ pub(super) fn complete(files: &Files, file: &File, Params { position, context }:
         }
         match expected {
             Some((typed, WordKind::Directive)) => words::add_directives(&mut list, file, piece, typed),
-            Some((typed, kind)) => words::add_words(&mut list, files, piece, typed, kind),
-            None => {}
+            Some((typed, kind)) => words::add_words(&mut list, workspace, piece, typed, kind),
+            None => words::add_passes(&mut list, &workspace.definitions, file, position),
         }
     }
     prefer_what_is_typed(&mut list, file, position);
     list.items.iter_mut().enumerate().for_each(|(rank, item)| item.sort_text = Some(format!("{rank:03}")));
     Some(list)
+}
+
+/// Adds the page of the definition, once the user looks at an item.
+pub(super) fn resolve(definitions: &Definitions, client: &Client, item: CompletionItem) -> CompletionItem {
+    let definition = item.data.as_ref().and_then(|name| definitions.get(name.as_str()?));
+    CompletionItem { documentation: definition.map(|it| Documentation::MarkupContent(page(client, it))), ..item }
 }
 
 /// Many editors accept the chosen item on Enter. If `i1` is typed, that must not be `i16`.

@@ -10,12 +10,12 @@ use crate::words::{CONVERSIONS, is_among};
 use crate::{Document, Span};
 
 /// How far back on its line the place of a cursor is judged.
-const CONTEXT: usize = 4096;
+pub(super) const CONTEXT: usize = 4096;
 
 /// What is typed just before a cursor, and the kind of word that would stand there. The pattern of a
 /// CHECK line is read as code.
 pub fn expected_word(document: &Document, offset: usize) -> Option<(Span, WordKind)> {
-    let line = line_before(document, offset)?;
+    let line = line_before(document.text(), Some(offset).filter(|&it| it <= document.text().len())?);
     let (len, kind) = if !is_in_comment(document, offset) {
         let in_dictionary = || {
             let mut around = path_to(document, offset.saturating_sub(1)).into_iter().rev().map(kind);
@@ -32,13 +32,14 @@ pub fn expected_word(document: &Document, offset: usize) -> Option<(Span, WordKi
 
 /// Whether a cursor is in the pattern of a CHECK line.
 pub fn is_in_pattern(document: &Document, offset: usize) -> bool {
-    line_before(document, offset).and_then(pattern).is_some()
+    pattern(line_before(document.text(), offset)).is_some()
 }
 
-fn line_before(document: &Document, offset: usize) -> Option<&[u8]> {
-    let before = document.text().get(offset.saturating_sub(CONTEXT)..offset)?;
+/// The line of a byte, up to that byte.
+pub(super) fn line_before(text: &[u8], offset: usize) -> &[u8] {
+    let before = text.get(offset.saturating_sub(CONTEXT)..offset).unwrap_or_default();
     let line = &before[line_start(before, before.len())..];
-    Some(&line[mark_len(line)..])
+    &line[mark_len(line)..]
 }
 
 fn split_last_word(line: &[u8]) -> (&[u8], &[u8]) {
@@ -103,7 +104,7 @@ fn follows_conversion(lead: &[u8]) -> bool {
 }
 
 /// Whether the start of a line holds at most results with their `=`, and an opening quote.
-fn precedes_operation(lead: &[u8]) -> bool {
+pub(super) fn precedes_operation(lead: &[u8]) -> bool {
     let is_result = |result: &[u8]| {
         let result = result.trim_ascii();
         result.starts_with(b"%") && !result.iter().any(u8::is_ascii_whitespace)

@@ -14,7 +14,9 @@ mod hover;
 mod origins;
 #[cfg(feature = "lit")]
 mod patterns;
+mod search;
 mod structure;
+mod terms;
 mod vocabulary;
 
 use tree_sitter::Node;
@@ -31,6 +33,10 @@ pub use expectation::is_in_pattern;
 #[cfg(feature = "lit")]
 #[doc(hidden)]
 pub use patterns::{symbol_in_pattern, symbol_mentions};
+#[doc(hidden)]
+pub use search::{shortest_symbol_with, uses_of};
+#[doc(hidden)]
+pub use terms::{Term, term_at, untyped_result};
 #[doc(hidden)]
 pub use vocabulary::{builtin_words, is_integer_type};
 
