@@ -1,6 +1,8 @@
 //! `check --filecheck`, and the ways in which a project adopts it.
 
 mod home;
+#[cfg(unix)]
+mod update;
 
 use std::env;
 use std::path::Path;
@@ -114,7 +116,8 @@ fn in_pre_commit_the_hooks_check_and_format() {
 
     let failed = hook("mlir-syntax-check");
     assert!(failed.status == 1 && failed.out.contains("test.mlir:5:4: warning:"), "{failed:?}");
-    home.write("project/test.mlir", TEST.replace("NXET", "NEXT"));
+    assert_eq!(hook("mlir-syntax-fix").status, 1);
+    assert_eq!(home.read("project/test.mlir"), TEST.replace("NXET", "NEXT"));
     assert_eq!(hook("mlir-syntax-check").status, 0);
 
     assert_eq!(hook("mlir-syntax-fmt").status, 1);

@@ -308,6 +308,7 @@ fn a_capture_where_a_use_was_meant_is_reported() {
         "scf.forall (%[[SUM:.*]], %j) in (2, 2)",
         "^bb0(%[[SUM:.*]]: i32)",
         "return %[[OTHER:.*]]",
+        "a.b\n}\nfunc.func @next() {\n// CHECK: return %[[SUM:.*]]",
         "func @next\n// CHECK: return %[[SUM:.*]]",
     ] {
         assert_clean(&format!("{RUN}// CHECK: {line}"));

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::checklist::CheckList;
 use super::rule::Rule;
-use crate::text::lines::contains;
+use crate::text::lines::{contains, lines};
 use crate::text::lit::blocks::{Block, blocks, name_len};
 use crate::text::lit::directive::Kind;
 use crate::text::quote::excerpt;
@@ -36,9 +36,8 @@ pub(super) fn find(text: &[u8], list: &CheckList) -> Vec<Diagnostic> {
         list.checks.iter().filter(|(it, _)| !matches!(it.kind, Kind::Comment | Kind::Not) && !it.is_literal)
     {
         let pattern = &text[directive.pattern.clone()];
-        let is_new_case =
-            contains(&text[std::mem::replace(&mut previous_end, directive.end)..directive.name.start], "// -----");
-        if directive.kind == Kind::Label || is_new_case || starts_function(pattern) {
+        let gap = &text[std::mem::replace(&mut previous_end, directive.end)..directive.name.start];
+        if directive.kind == Kind::Label || starts_function(pattern) || parts_functions(gap) {
             defined.clear();
         }
         if directive.kind != Kind::Same || before.len() > LONGEST_PATTERN {
@@ -81,6 +80,14 @@ pub(super) fn find(text: &[u8], list: &CheckList) -> Vec<Diagnostic> {
         before = shape;
     }
     found
+}
+
+/// Whether the text between two directives shows that they are of different functions, though no label says so.
+fn parts_functions(gap: &[u8]) -> bool {
+    let mut lines = lines(gap).map(|line| &gap[line]);
+    contains(gap, "// -----")
+        || contains(&gap.to_ascii_uppercase(), "LABEL:")
+        || (lines.any(|line| line == b"}") && lines.any(starts_function))
 }
 
 fn starts_function(pattern: &[u8]) -> bool {

@@ -4,14 +4,12 @@ use std::fmt::Write as _;
 use std::process::Output;
 
 use super::request::{Note, Update};
-use super::substitute::{Paths, quoted};
+use super::sites::{self, Site};
+use super::substitute::{Paths, needs_lit, quoted};
 use crate::Span;
-use crate::jobs::lit::call::Call;
 use crate::jobs::lit::test::Test;
 use crate::text::lines::lines;
-use crate::text::lit::directive::DEFAULT_PREFIX;
-use crate::text::lit::programs::{is_filecheck, is_own_file, split_wrappers};
-use crate::text::lit::script::archive_parts;
+use crate::text::lit::programs::{is_filecheck, split_wrappers};
 use crate::text::lit::shell::{Command, Traced};
 use crate::text::quote::{LONGEST_QUOTE, shorten};
 
@@ -23,23 +21,11 @@ const NOT_FOUND: i32 = 127;
 
 pub(super) type Run<'a> = dyn FnMut(&str, &[u8]) -> Result<Output, String> + 'a;
 
-/// A FileCheck call where it stands in a RUN line.
-pub(super) struct Site {
-    pub(super) call: Call,
-    /// Its RUN line.
-    pub(super) span: Span,
-    /// The program with its options, for the shell.
-    invocation: String,
-    /// Where it starts in the text of its RUN line.
-    start: usize,
-}
-
 /// What FileCheck made of some directives.
 pub(super) enum Verdict {
     Passes,
     /// What it printed. It calls the file of the directives [`CHECK_FILE`].
     Fails(String),
-    NoFileCheck(Note),
 }
 
 pub(super) const CHECK_FILE: &str = "directives";
@@ -52,90 +38,29 @@ pub(super) struct Shell<'a> {
     /// How often the RUN lines have run. Each run has a folder of its own.
     runs: usize,
     pub(super) sites: Vec<Site>,
+    /// No directive is to be kept, so the update can do without FileCheck. All then pass.
+    pub(super) may_lack_filecheck: bool,
+    pub(super) lacks_filecheck: bool,
 }
 
 impl<'a> Shell<'a> {
     pub(super) fn new(test: &'a Test, update: &Update<'a>, run: &'a mut Run<'a>) -> Result<Self, Note> {
         let paths = update.path.to_str().zip(update.scratch.to_str());
         let (path, scratch) = paths.ok_or_else(|| Note::new(0..0, "a path that is not UTF-8 cannot stand for `%s`"))?;
-        let mut shell = Self { test, run, path, scratch, runs: 0, sites: Vec::new() };
-        shell.find_sites(update)?;
-        Ok(shell)
-    }
-
-    fn find_sites(&mut self, update: &Update) -> Result<(), Note> {
-        let (text, is_given) = (&self.test.text, update.output.is_some());
-        let parts = archive_parts(text);
-        for line in &self.test.script.lines {
-            for command in line.commands() {
-                for (wrappers, words) in command.branches().into_iter().map(split_wrappers) {
-                    if !words.first().is_some_and(|program| is_filecheck(&program.bytes))
-                        || wrappers.iter().any(|word| word.bytes == b"not")
-                    {
-                        continue;
-                    }
-                    let mut faults = Vec::new();
-                    let call = Call::read(words, &parts, text.len(), &mut faults);
-                    if let Some(fault) = faults.first() {
-                        return Err(Note::new(fault.span(), fault.message()));
-                    }
-                    let is_wanted = update.prefix.is_none_or(|prefix| call.has_prefix(prefix));
-                    if !is_wanted || !(call.is_certain || words.iter().any(|word| is_own_file(&word.bytes))) {
-                        continue;
-                    }
-                    let temporary = format!("{}/t", self.scratch);
-                    let paths = self.paths(self.path, &temporary, &line.span);
-                    let words = wrappers.iter().chain(&words[..1]).chain(&call.options);
-                    match words.map(|word| paths.in_word(word)).collect::<Result<Vec<_>, _>>() {
-                        Ok(words) => {
-                            // The shell takes `A=1` for a program once it is in quotes.
-                            let invocation = format!("env {}", words.join(" "));
-                            self.sites.push(Site {
-                                call,
-                                span: line.span.clone(),
-                                invocation,
-                                start: command.extent.start,
-                            });
-                        }
-                        Err(_) if is_given => {}
-                        Err(unknown) => return Err(needs_lit(&line.span, &unknown)),
-                    }
-                }
-            }
-        }
-        if is_given {
-            self.choose_site(update.prefix)?;
-        }
-        Ok(())
-    }
-
-    /// An output that is given belongs to one call. Where none shows, a plain FileCheck stands in.
-    fn choose_site(&mut self, prefix: Option<&str>) -> Result<(), Note> {
-        let Some(first) = self.sites.first() else {
-            let prefix = prefix.unwrap_or(DEFAULT_PREFIX);
-            let call = Call { range: 0..self.test.text.len(), ..Call::guess(prefix, &[prefix.into()]) };
-            let invocation = format!("FileCheck --check-prefix={}", quoted(prefix));
-            self.sites.push(Site { call, span: 0..0, invocation, start: 0 });
-            return Ok(());
-        };
-        if let Some(other) = self.sites.iter().find(|site| !site.call.names().eq(first.call.names())) {
-            let message =
-                "the output could belong to this call or to an earlier one; name a prefix of its call with `--prefix`";
-            return Err(Note::new(other.span.clone(), message));
-        }
-        self.sites.truncate(1);
-        Ok(())
-    }
-
-    fn paths<'p>(&'p self, text: &'p str, temporary: &'p str, line: &Span) -> Paths<'p> {
-        let before = &self.test.text[..line.start];
-        Paths { test: self.path, text, temporary, line: memchr::memchr_iter(b'\n', before).count() + 1 }
+        let temporary = format!("{scratch}/test.tmp");
+        let sites = sites::find(test, update, Paths { test: path, text: path, temporary: &temporary, line: 0 })?;
+        Ok(Self { test, run, path, scratch, runs: 0, sites, may_lack_filecheck: false, lacks_filecheck: false })
     }
 
     /// Keeps a given output where [`judge`](Self::judge) looks for it.
     pub(super) fn keep(&mut self, output: &[u8]) -> Result<(), Note> {
         let command = format!("cat > {}", quoted(&self.output_file(0)));
-        self.call(&command, output).map(drop)
+        let done = self.call(&command, output)?;
+        if done.status.success() {
+            Ok(())
+        } else {
+            Err(quoting(0..0, "cannot keep the output for FileCheck", &done.stderr))
+        }
     }
 
     fn output_file(&self, site: usize) -> String {
@@ -151,11 +76,17 @@ impl<'a> Shell<'a> {
         let (temporary, errors) = (format!("{folder}/test.tmp"), quoted(&format!("{folder}/errors")));
         let mut script =
             format!("mkdir -p \"$(dirname {0})\" && cat > {0} && cd {1} || exit\n", quoted(&copy), quoted(&folder));
+        let paths = Paths {
+            test: self.path,
+            text: if text.is_some() { &copy } else { self.path },
+            temporary: &temporary,
+            line: 0,
+        };
         for (index, line) in self.test.script.lines.iter().enumerate() {
             if line.is_unfinished {
                 return Err(Note::new(line.span.clone(), "this RUN line ends in `\\`, and none continues it"));
             }
-            let paths = self.paths(if text.is_some() { &copy } else { self.path }, &temporary, &line.span);
+            let paths = paths.at(&self.test.text, line.span.start);
             let filled = self.without_filecheck(index, &paths).map_err(|unknown| needs_lit(&line.span, &unknown))?;
             let on_failure = format!("echo {index} $?; cat {errors} >&2; exit 1");
             let _ = writeln!(script, "eval {} >/dev/null 2>{errors} || {{ {on_failure}; }}", quoted(&filled));
@@ -209,7 +140,11 @@ impl<'a> Shell<'a> {
         let done = self.call(&command, directives)?;
         Ok(match done.status.code() {
             Some(0) => Verdict::Passes,
-            Some(NOT_FOUND) => Verdict::NoFileCheck(quoting(span, NO_PROGRAM, &done.stderr)),
+            Some(NOT_FOUND) if self.may_lack_filecheck => {
+                self.lacks_filecheck = true;
+                Verdict::Passes
+            }
+            Some(NOT_FOUND) => return Err(quoting(span, NO_PROGRAM, &done.stderr)),
             // The FileCheck that is written in Python reports on standard output.
             _ => Verdict::Fails(String::from_utf8_lossy(&[done.stderr, done.stdout].concat()).into()),
         })
@@ -221,13 +156,6 @@ impl<'a> Shell<'a> {
 }
 
 const NO_PROGRAM: &str = "a program was not found; put its folder on PATH, or under `tools` in mlir-syntax.toml";
-
-fn needs_lit(line: &Span, unknown: &str) -> Note {
-    let message = format!(
-        "only the project's lit knows `{unknown}`; run the compiler yourself, and give its output with `--from`"
-    );
-    Note::new(line.clone(), message)
-}
 
 /// A note that ends with the start of what a command printed.
 pub(super) fn quoting(span: Span, cause: &str, printed: &[u8]) -> Note {

@@ -7,10 +7,11 @@ use super::family::{Member, comment, share};
 use super::layout::{Group, Layout, Role};
 use super::naming::source_names;
 use super::printed::Printed;
-use super::writer::{Line, Neighbours, Variable, Writer, value_of};
-use crate::Document;
+use super::variables::{Neighbours, Variable, value_of};
+use super::writer::{Line, Writer};
 use crate::text::lit::blocks::{Block, blocks, name_len};
 use crate::text::lit::directive::Kind;
+use crate::{Document, NameKind, Operation};
 
 /// All that is known about a family of calls and its test.
 pub(super) struct Setting<'t> {
@@ -18,7 +19,7 @@ pub(super) struct Setting<'t> {
     pub(super) pieces: &'t [(usize, Document)],
     /// Those of the whole test.
     pub(super) prefixes: &'t [&'t str],
-    pub(super) members: &'t [Member],
+    pub(super) members: &'t [Member<'t>],
     pub(super) layout: &'t Layout<'t>,
 }
 
@@ -72,6 +73,10 @@ impl<'t> Draft<'t> {
         let mut edits: Vec<_> =
             removals.into_iter().map(|span| Edit { span, text: String::new(), case: self.case }).collect();
 
+        let is_silent = members.iter().flat_map(|member| &member.printed[self.case]).all(Printed::is_empty);
+        if is_silent && (!self.dropped.is_empty() || self.setting.layout.cases.len() == 1) {
+            return Err("nothing was printed for it");
+        }
         let neighbours = self.neighbours();
         let placed: Vec<_> = members.iter().map(|member| self.place(member, &neighbours)).collect::<Result<_, _>>()?;
         let places: HashSet<_> = placed.iter().flat_map(|lines| lines.keys().copied()).collect();
@@ -146,9 +151,6 @@ impl<'t> Draft<'t> {
         let layout = self.setting.layout;
         let outputs: Vec<_> = member.printed[self.case].iter().filter(|printed| !printed.is_empty()).collect();
         let mut placed = Placed::new();
-        if outputs.is_empty() && !self.dropped.is_empty() && self.setting.members.len() == 1 {
-            return Err("nothing was printed for it");
-        }
         if !outputs.iter().all(|printed| printed.is_mlir()) {
             return Err("what was printed for it is not MLIR alone");
         }
@@ -170,11 +172,13 @@ impl<'t> Draft<'t> {
                     sections.push((function, writer.section(section, names.unwrap_or_default())));
                 }
             }
-            match self.kept.first().filter(|_| !sections.is_empty()) {
+            // Aliases are printed first, so their directives go before all others of the case.
+            let first = self.kept.first().or(self.dropped.first().filter(|group| group.role == Role::Alias));
+            match first.filter(|_| !sections.is_empty() && last.is_none() && waiting[1].is_empty()) {
                 Some(first) => {
-                    let own = sections.first().and_then(|(function, _)| Some(self.place_of(function.as_ref()?.0)));
-                    let top =
-                        self.setting.source.place_above(first.directives[0].name.start).min(own.unwrap_or(usize::MAX));
+                    let own = sections.iter().find_map(|(function, _)| Some(self.place_of(function.as_ref()?.0)));
+                    let top = self.setting.source.place_above(first.directives[0].name.start);
+                    let top = top.min(own.or_else(|| self.place_of_case()).unwrap_or(top));
                     placed.entry(top).or_default()[0].extend(writer.aliases());
                 }
                 None => waiting[usize::from(!waiting[1].is_empty())].extend(writer.aliases()),
@@ -199,8 +203,11 @@ impl<'t> Draft<'t> {
             Some(last) => placed.entry(last).or_default()[2].extend(waiting.into_iter().flatten()),
             None => {
                 let [aliases, rest] = waiting;
-                let place = self.place_of_case().filter(|_| !rest.is_empty());
-                placed.extend(place.map(|place| (place, [aliases, rest, Vec::new()])));
+                if let Some(place) = self.place_of_case().filter(|_| !rest.is_empty()) {
+                    let lists = placed.entry(place).or_default();
+                    lists[0].extend(aliases);
+                    lists[1].extend(rest);
+                }
             }
         }
         Ok(placed)
@@ -210,14 +217,15 @@ impl<'t> Draft<'t> {
     fn names(&self, function: usize, printed: &Printed, start: usize) -> Option<HashMap<usize, String>> {
         let (pieces, at) = (self.setting.pieces, self.setting.layout.functions[function].span.start);
         let (offset, source) = &pieces[pieces.partition_point(|(start, _)| *start <= at).checked_sub(1)?];
+        let texts = [printed.document.text(), source.text()];
         let [printed, source] =
             [(&printed.document, start), (source, at - offset)].map(|(document, at)| operation_at(document, at));
-        Some(source_names(printed?, source?))
+        Some(source_names(printed?, source?, texts))
     }
 }
 
 /// The operation that defines a symbol and starts at this byte.
-fn operation_at(document: &Document, start: usize) -> Option<crate::Operation<'_>> {
+fn operation_at(document: &Document, start: usize) -> Option<Operation<'_>> {
     let mut symbols = document.names_in(start..document.text().len()).filter(|name| name.is_definition());
-    symbols.find(|name| name.kind() == crate::NameKind::Symbol)?.operation().filter(|it| it.span().start == start)
+    symbols.find(|name| name.kind() == NameKind::Symbol)?.operation().filter(|it| it.span().start == start)
 }

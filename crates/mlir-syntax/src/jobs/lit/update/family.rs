@@ -10,13 +10,22 @@ use crate::jobs::lit::call::Call;
 use crate::text::lit::directive::Kind;
 
 /// One call of a family.
-pub(super) struct Member {
+pub(super) struct Member<'o> {
     /// Its index among the sites of the shell.
     pub(super) site: usize,
     pub(super) call: Call,
+    pub(super) output: &'o [u8],
     /// What was printed for each case. Where the output and the source are not cut alike, the whole
     /// source is one case, and has several.
     pub(super) printed: Vec<Vec<Printed>>,
+}
+
+impl Member<'_> {
+    /// Whether its output for a case has a function of this name.
+    pub(super) fn prints(&self, case: usize, name: &str) -> bool {
+        let mut functions = self.printed[case].iter().flat_map(|it| &it.sections).flat_map(|section| &section.function);
+        functions.any(|(own, _)| own == name)
+    }
 }
 
 /// Parts the calls, by index, into families.

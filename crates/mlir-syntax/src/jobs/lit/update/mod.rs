@@ -1,7 +1,8 @@
 //! Writes the directives of a test from what its compiler prints.
 //!
 //! `commands` gets the outputs, and `layout` tells which directives belong to which function.
-//! `search` then asks FileCheck what fails, has `draft` and `writer` replace that, and asks again.
+//! `search` then holds a `trial` with FileCheck, adds what fails to its `plan`, and tries again.
+//! For each case of the plan, `draft` places the lines that `writer` makes of the output.
 
 mod commands;
 mod draft;
@@ -10,10 +11,14 @@ mod family;
 mod layout;
 mod naming;
 mod pattern;
+mod plan;
 mod printed;
 mod request;
 mod search;
+mod sites;
 mod substitute;
+mod trial;
+mod variables;
 mod writer;
 
 use std::fmt::Display;
@@ -23,14 +28,15 @@ pub use request::{Note, Only, Update, Updated};
 
 use super::checklist::CheckList;
 use super::test::Test;
-use crate::Document;
+use crate::text::split;
+use crate::{Document, Span};
 use commands::{Shell, Verdict, quoting};
 use draft::Setting;
 use edits::Source;
 use family::Member;
 use layout::Layout;
 use printed::Printed;
-use search::Search;
+use search::Outcome;
 
 impl Test {
     /// The edits that make the directives match what the compiler prints now. Those of a function
@@ -49,71 +55,100 @@ impl Test {
             Some(output) => shell.keep(output).map(|()| vec![output.into()])?,
             None => shell.outputs((!update.is_saved).then_some(&self.text))?,
         };
-        let (source, prefixes) = (Source::new(&self.text), self.prefixes());
-        let spans = crate::text::split::spans(&self.text);
-        let calls: Vec<_> = shell.sites.iter().map(|site| site.call.clone()).collect();
-        let (mut all, mut notes, mut is_found) = (Vec::new(), Vec::new(), false);
-        // The sites that must pass in the end, with the part of the test that each reads.
-        let mut complete = Vec::new();
-        for family in family::families(&calls.iter().collect::<Vec<_>>()) {
-            let range = calls[family[0]].range.clone();
-            let spans =
-                spans.iter().map(|(span, is_mlir)| (span.start.max(range.start)..span.end.min(range.end), *is_mlir));
-            let spans: Vec<_> = spans.filter(|(span, _)| !span.is_empty()).collect();
-            let parse = |span: &crate::Span| (span.start, Document::of_piece(self.text[span.clone()].into()));
-            let pieces: Vec<_> = spans.iter().filter(|(_, is_mlir)| *is_mlir).map(|(span, _)| parse(span)).collect();
-            let printed = family.iter().map(|&site| Printed::all(&outputs[site])).collect();
-            let (cases, printed) = family::pair(spans.into_iter().map(|(span, _)| span).collect(), printed);
-            let member = |(&site, printed): (&usize, _)| Member { site, call: calls[site].clone(), printed };
-            let members: Vec<_> = family.iter().zip(printed).map(member).collect();
-            let lists: Vec<_> = members.iter().map(|member| CheckList::new(&self.text, member.call.clone())).collect();
-            let is_printed = |case: usize, name: &str| {
-                let mut sections = members.iter().flat_map(|member| &member.printed[case]).flat_map(|it| &it.sections);
-                sections.any(|section| section.function.as_ref().is_some_and(|(own, _)| own == name))
-            };
-            let layout = Layout::new(&self.text, cases, &pieces, &lists, is_printed);
-            match update.only {
-                Only::Function(name) if layout.named(name).next().is_none() => continue,
-                Only::CaseAt(at) if !(range.start..=range.end).contains(&at) => continue,
-                _ => is_found = true,
-            }
-            let setting =
-                Setting { source: &source, pieces: &pieces, prefixes: &prefixes, members: &members, layout: &layout };
-            let mut search = Search::new(&setting, update, &outputs);
-            let edits = search.run(&mut shell)?;
-            if !search.hides_failures() && (update.only == Only::Everything || family.len() == 1) && !edits.is_empty() {
-                let edited = edits::apply(&self.text, range.clone(), &edits);
-                complete.extend(family.iter().map(|&site| (site, edited.clone())));
-            }
-            all.extend(edits);
-            notes.append(&mut search.notes);
+        let calls: Vec<_> = shell.sites.iter().map(|site| &site.call).collect();
+        let mut families = family::families(&calls);
+        families.retain(|family| {
+            update.prefix.is_none_or(|prefix| family.iter().any(|&site| calls[site].has_prefix(prefix)))
+        });
+        let mut outcomes = Vec::new();
+        for family in families {
+            outcomes
+                .extend(self.update_family(&family, &outputs, update, &mut shell)?.map(|outcome| (family, outcome)));
         }
-        if let Only::Function(name) = update.only
-            && !is_found
-        {
+        if let (Only::Function(name), []) = (update.only, &outcomes[..]) {
             return Err(Note::new(0..0, format!("there is no function `@{name}`")));
         }
+        let mut all: Vec<_> = outcomes.iter().flat_map(|(_, outcome)| outcome.edits.clone()).collect();
         edits::sort(&mut all);
         let edited = edits::apply(&self.text, 0..self.text.len(), &all);
         let edits = edits::merge(&self.text, all);
         if !edits.is_empty() && update.output.is_none() {
-            // The output may name lines, which have now moved, or may differ from run to run.
-            let again = shell
-                .outputs(Some(&edited))
-                .map_err(|note| Note::new(note.span, format!("with the new directives, {}", note.message)))?;
-            let is_changed = |site: &usize| again[*site] != outputs[*site];
-            for site in (0..calls.len()).filter(is_changed) {
-                let own = complete.iter().find(|(own, _)| *own == site).map(|(_, text)| text);
-                let is_whole =
-                    calls[site].range.len() == self.text.len() && (own.is_some() || update.only == Only::Everything);
-                let Some(directives) = is_whole.then_some(&edited).or(own) else { continue };
-                if let Verdict::Fails(said) = shell.judge(site, directives)? {
+            self.confirm(&edited, &outcomes, &outputs, &mut shell)?;
+        }
+        let mut notes: Vec<_> = outcomes.into_iter().flat_map(|(_, outcome)| outcome.notes).collect();
+        notes.sort_by_key(|note| note.span.start);
+        notes.dedup();
+        notes.extend(
+            shell
+                .lacks_filecheck
+                .then(|| Note::new(0..0, "FileCheck was not found, so it has not tried the new directives")),
+        );
+        Ok(Updated { edits, notes })
+    }
+
+    /// It is `None` if the part of the test that should be updated is not this family's.
+    fn update_family(
+        &self,
+        family: &[usize],
+        outputs: &[Vec<u8>],
+        update: &Update,
+        shell: &mut Shell,
+    ) -> Result<Option<Outcome>, Note> {
+        let (text, range) = (&self.text[..], shell.sites[family[0]].call.range.clone());
+        let within = |(span, is_mlir): (Span, bool)| (span.start.max(range.start)..span.end.min(range.end), is_mlir);
+        let spans: Vec<_> = split::spans(text).into_iter().map(within).filter(|(span, _)| !span.is_empty()).collect();
+        let parse = |(span, _): &(Span, bool)| (span.start, Document::of_piece(text[span.clone()].into()));
+        let pieces: Vec<_> = spans.iter().filter(|(_, is_mlir)| *is_mlir).map(parse).collect();
+        let printed = family.iter().map(|&site| Printed::all(&outputs[site])).collect();
+        let (cases, printed) = family::pair(spans.into_iter().map(|(span, _)| span).collect(), printed);
+        let member = |(&site, printed): (&usize, _)| Member {
+            site,
+            call: shell.sites[site].call.clone(),
+            output: &outputs[site],
+            printed,
+        };
+        let members: Vec<_> = family.iter().zip(printed).map(member).collect();
+        let lists: Vec<_> = members.iter().map(|member| CheckList::new(text, member.call.clone())).collect();
+        let layout = Layout::new(text, cases, &pieces, &lists, |case, name| {
+            members.iter().any(|member| member.prints(case, name))
+        });
+        match update.only {
+            Only::Function(name) if layout.named(name).next().is_none() => return Ok(None),
+            Only::CaseAt(at) if !(range.start..=range.end).contains(&at) => return Ok(None),
+            _ => {}
+        }
+        let keeps_none = layout.groups.is_empty() || (update.all && update.only == Only::Everything);
+        shell.may_lack_filecheck = update.output.is_some() && keeps_none;
+        let setting = Setting {
+            source: &Source::new(text),
+            pieces: &pieces,
+            prefixes: &self.prefixes(),
+            members: &members,
+            layout: &layout,
+        };
+        search::run(&setting, update, shell).map(Some)
+    }
+
+    /// Runs the edited test. Its output may name lines, which have moved, or may differ from run to run.
+    fn confirm(
+        &self,
+        edited: &[u8],
+        outcomes: &[(Vec<usize>, Outcome)],
+        outputs: &[Vec<u8>],
+        shell: &mut Shell,
+    ) -> Result<(), Note> {
+        let again = shell.outputs(Some(edited));
+        let again = again.map_err(|note| Note::new(note.span, format!("with the new directives, {}", note.message)))?;
+        for (family, outcome) in outcomes.iter().filter(|(_, outcome)| outcome.is_passing) {
+            let range = shell.sites[family[0]].call.range.clone();
+            let part = (range.len() < self.text.len()).then(|| edits::apply(&self.text, range, &outcome.edits));
+            for &site in family.iter().filter(|&&site| again[site] != outputs[site]) {
+                if let Verdict::Fails(said) = shell.judge(site, part.as_deref().unwrap_or(edited))? {
                     let cause = "with the new directives, this RUN line prints something else, which FileCheck refuses";
                     return Err(quoting(shell.sites[site].span.clone(), cause, said.as_bytes()));
                 }
             }
         }
-        notes.dedup();
-        Ok(Updated { edits, notes })
+        Ok(())
     }
 }

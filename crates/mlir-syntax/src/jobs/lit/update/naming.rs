@@ -6,8 +6,9 @@ use super::pattern::is_order;
 use crate::{Name, NameKind, Operation};
 
 /// For the values of a printed function, by where each is defined, the names that the source gave
-/// them. Operations are paired in order, where both functions have as many of one name.
-pub(super) fn source_names(printed: Operation, source: Operation) -> HashMap<usize, String> {
+/// them. Operations are paired in order, where both functions have as many of one name. `texts` are those
+/// of their documents.
+pub(super) fn source_names(printed: Operation, source: Operation, texts: [&[u8]; 2]) -> HashMap<usize, String> {
     let (printed_all, source_all) = (by_name(printed), by_name(source));
     let mut pairs = vec![(printed, source)];
     for (name, printed) in &printed_all {
@@ -16,8 +17,9 @@ pub(super) fn source_names(printed: Operation, source: Operation) -> HashMap<usi
     }
     let mut names = HashMap::new();
     for (printed, source) in pairs {
-        // A printer that names a result itself, as in `%c0`, knows better than this pairing.
-        let results = printed.results().zip(source.results()).filter(|(printed, _)| is_number(&printed.bare()));
+        // Passes sort constants anew, and only their text tells them apart.
+        let is_same = printed.operands().next().is_some() || body(texts[0], printed) == body(texts[1], source);
+        let results = printed.results().zip(source.results()).filter(|_| is_same);
         let (printed, source) = (arguments(printed), arguments(source));
         let is_alike = printed.len() == source.len();
         let values = results.chain(printed.into_iter().zip(source).filter(|_| is_alike));
@@ -34,6 +36,10 @@ fn by_name(function: Operation) -> HashMap<String, Vec<Operation>> {
         operations.entry(last_part(&operation.name()).to_owned()).or_default().push(operation);
     }
     operations
+}
+
+fn body<'t>(text: &'t [u8], operation: Operation) -> &'t [u8] {
+    &text[operation.name_span().end..operation.span().end]
 }
 
 fn arguments(operation: Operation) -> Vec<Name> {

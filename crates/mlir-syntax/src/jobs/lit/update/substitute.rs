@@ -2,10 +2,13 @@
 
 use std::path::Path;
 
+use super::request::Note;
+use crate::Span;
 use crate::text::lit::shell::{Traced, line_substitution_len};
 use crate::text::quote::excerpt;
 
 /// What the substitutions stand for in one run of a test.
+#[derive(Clone, Copy)]
 pub(super) struct Paths<'a> {
     pub(super) test: &'a str,
     /// The file that commands should read as the test: itself, or a copy with newer text.
@@ -20,7 +23,19 @@ pub(super) fn quoted(word: &str) -> String {
     format!("'{}'", word.replace('\'', r"'\''"))
 }
 
+pub(super) fn needs_lit(line: &Span, unknown: &str) -> Note {
+    let message = format!(
+        "only the project's lit knows `{unknown}`; run the compiler yourself, and give its output with `--from`"
+    );
+    Note::new(line.clone(), message)
+}
+
 impl Paths<'_> {
+    /// Those of the RUN line at this byte of a test.
+    pub(super) fn at(self, text: &[u8], offset: usize) -> Self {
+        Self { line: memchr::memchr_iter(b'\n', &text[..offset]).count() + 1, ..self }
+    }
+
     /// Shell text. Each path stays within its word, whatever characters it has and whatever quotes are open.
     pub(super) fn in_shell_text(&self, text: &[u8]) -> Result<String, String> {
         self.fill(text, |value, open| match open {

@@ -2,9 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::naming::{Taken, printed_name};
 use super::pattern::{Token, capture, push_regex, push_text, tokens};
 use super::printed::{Printed, Section};
+use super::variables::{Neighbours, Variables};
 use crate::Span;
 use crate::jobs::lit::call::Call;
 use crate::text::lines::{line_end, next_line, trimmed};
@@ -21,47 +21,13 @@ pub(super) struct Line {
     pub(super) pattern: String,
 }
 
-#[derive(Clone)]
-pub(super) struct Variable {
-    pub(super) name: String,
-    /// It was captured as `[[X:#.*]]`, and not as `#[[X:.*]]`.
-    pub(super) has_sigil: bool,
-}
-
-/// What an author's directives, which stay, ask of the new ones.
-#[derive(Default)]
-pub(super) struct Neighbours {
-    /// By the text of an alias's value: their variable for it, if it may be used.
-    pub(super) aliases: HashMap<Vec<u8>, Option<Variable>>,
-    pub(super) taken: Taken,
-    /// Aliases are captured where they are first used, and their definitions are not checked.
-    pub(super) skips_aliases: bool,
-    /// A label would make FileCheck forget their variables.
-    pub(super) avoids_labels: bool,
-}
-
-/// A value or a block by where it is defined, and any other name by its text.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Key<'p> {
-    Defined(usize),
-    Written(&'p [u8]),
-}
-
 pub(super) struct Writer<'p> {
     printed: &'p Printed,
     call: &'p Call,
     prefixes: &'p [&'p str],
-    neighbours: &'p Neighbours,
     /// The symbols that start a line, by that place, with the span of their name.
     labels: HashMap<usize, Span>,
-    /// The variables that outlive a label, and the others.
-    globals: HashMap<Key<'p>, Variable>,
-    locals: HashMap<Key<'p>, Variable>,
-    taken_globally: Taken,
-    taken_locally: Taken,
-    /// The aliases that have a variable, and whose definition is still to be written.
-    used_aliases: HashSet<&'p [u8]>,
-    source_names: HashMap<usize, String>,
+    variables: Variables<'p>,
 }
 
 impl<'p> Writer<'p> {
@@ -81,28 +47,14 @@ impl<'p> Writer<'p> {
                 labels.insert(symbol.span.start, symbol.name.span());
             }
         }
-        let (globals, locals, used_aliases, source_names) = Default::default();
-        let (taken_globally, taken_locally) = (neighbours.taken.clone(), neighbours.taken.clone());
-        Self {
-            printed,
-            call,
-            prefixes,
-            neighbours,
-            labels,
-            globals,
-            locals,
-            taken_globally,
-            taken_locally,
-            used_aliases,
-            source_names,
-        }
+        Self { printed, call, prefixes, labels, variables: Variables::new(printed, prefixes, neighbours) }
     }
 
     /// The directives of a section. `source_names` are those that the source gave to its values.
     pub(super) fn section(&mut self, section: &Section, source_names: HashMap<usize, String>) -> Vec<Line> {
         let text = self.printed.document.text();
-        self.source_names = source_names;
-        self.forget();
+        self.variables.source_names = source_names;
+        self.variables.forget();
         let (mut lines, mut follows, mut at) = (Vec::new(), false, section.lines.start);
         while at < section.lines.end {
             let line = trimmed(text, at..line_end(text, at));
@@ -137,9 +89,8 @@ impl<'p> Writer<'p> {
         // An alias is defined before those that use it, so going backwards reaches them all.
         let mut written = Vec::new();
         for (name, line) in all.into_iter().rev() {
-            if self.used_aliases.contains(&name[..]) {
+            if let Some(variable) = self.variables.of_used_alias(name) {
                 let (line, mut lines) = (trimmed(text, line.clone()), Vec::new());
-                let variable = &self.globals[&Key::Written(name)].name;
                 let definition = format!("{}[[{variable}:{}]] ", char::from(name[0]), capture(Some(b' ')));
                 self.line(trimmed(text, line.start + name.len()..line.end), 0, Kind::Dag, &mut lines);
                 lines.truncate(1);
@@ -156,12 +107,6 @@ impl<'p> Writer<'p> {
         name.and_then(|name| self.printed.aliases.get(name)).is_some_and(|defined| defined.start == line.start)
     }
 
-    /// With `--enable-var-scope`, FileCheck does the same at a label.
-    fn forget(&mut self) {
-        self.locals.clear();
-        self.taken_locally = self.neighbours.taken.clone();
-    }
-
     /// One printed line may need several directives.
     fn line(&mut self, line: Span, indent: usize, mut kind: Kind, lines: &mut Vec<Line>) {
         let text = self.printed.document.text();
@@ -169,7 +114,7 @@ impl<'p> Writer<'p> {
             &tokens(&self.printed.document, line.clone(), |name| self.printed.aliases.contains_key(name))[..];
         let mut is_signature = false;
         if let Some((skipped, label)) = self.label(&line, tokens) {
-            self.forget();
+            self.variables.forget();
             let mut pattern = String::new();
             push_text(&mut pattern, text[label].trim_ascii(), self.prefixes);
             lines.push(Line { kind: Kind::Label, indent, pattern });
@@ -192,21 +137,21 @@ impl<'p> Writer<'p> {
                     // `.*` would take what a later directive for this line must match.
                     let close = text[span.end];
                     let is_narrow =
-                        self.uses_again(&tokens[index..], &captured) && !text[span.clone()].contains(&close);
+                        self.variables.uses_again(&tokens[index..], &captured) && !text[span.clone()].contains(&close);
                     push_regex(
                         &mut pattern,
                         &if is_narrow { format!("[^{}]*", char::from(close)) } else { ".*".into() },
                     );
                 }
                 Token::Name(span) => {
-                    let key = self.key(span);
+                    let key = self.variables.key(span);
                     // FileCheck can use only the first nine captures of a directive within it, and does that slowly.
                     let starts_argument = is_signature && text[span.start] == b'%' && pattern.ends_with(", ");
                     if !self.call.matches_full_lines && (captured.contains(&key) || starts_argument) {
                         finish(&mut pattern, &mut kind);
                         captured.clear();
                     }
-                    let (variable, is_new) = self.variable(key, span);
+                    let (variable, is_new) = self.variables.of(key, span);
                     pattern.extend((!variable.has_sigil).then_some(char::from(text[span.start])));
                     let is_result = span.start == line.start && matches!(text[span.end..], [b' ', b'=', ..]);
                     let next = text[..line.end].get(span.end).copied().filter(|_| !is_result);
@@ -215,7 +160,7 @@ impl<'p> Writer<'p> {
                     captured.extend(is_new.then_some(key));
                     // Or `%1` would match the start of `%10`.
                     if !is_new && span.end == line.end && !self.call.matches_full_lines {
-                        push_regex(&mut pattern, "$");
+                        push_regex(&mut pattern, if line_end(text, line.end) > line.end { " *$" } else { "$" });
                     }
                 }
             }
@@ -238,62 +183,4 @@ impl<'p> Writer<'p> {
         let is_possible = if self.call.matches_full_lines { span == *line } else { index == 0 || is_generic };
         is_possible.then_some((index + 1, span))
     }
-
-    fn uses_again(&self, tokens: &[Token], captured: &HashSet<Key<'p>>) -> bool {
-        let mut seen = captured.clone();
-        let mut keys =
-            tokens.iter().filter_map(|token| if let Token::Name(span) = token { Some(self.key(span)) } else { None });
-        keys.any(|key| {
-            !self.locals.contains_key(&key) && !self.globals.contains_key(&key) && !seen.insert(key)
-                || captured.contains(&key)
-        })
-    }
-
-    fn key(&self, name: &Span) -> Key<'p> {
-        let written = &self.printed.document.text()[name.clone()];
-        let definition = self.printed.document.name_starting_at(name.start).and_then(|name| name.definition());
-        definition
-            .filter(|_| matches!(written[0], b'%' | b'^'))
-            .map_or(Key::Written(written), |name| Key::Defined(name.span().start))
-    }
-
-    /// The variable of a name, and whether it must be captured here.
-    fn variable(&mut self, key: Key<'p>, span: &Span) -> (Variable, bool) {
-        if let Some(known) = self.locals.get(&key).or(self.globals.get(&key)) {
-            return (known.clone(), false);
-        }
-        let (document, printed) = (&self.printed.document, self.printed);
-        let written = &document.text()[span.clone()];
-        let definition = if let Key::Defined(at) = key { document.name_starting_at(at) } else { None };
-        let wish = definition.and_then(|name| self.source_names.get(&name.span().start).cloned());
-        let wish = wish.unwrap_or_else(|| printed_name(&String::from_utf8_lossy(&written[1..]), definition));
-        let value = printed.aliases.get(written).and_then(|line| value_of(&document.text()[line.clone()]));
-        let theirs = value.and_then(|value| self.neighbours.aliases.get(value));
-        if let Some(Some(theirs)) = theirs {
-            return (theirs.clone(), false);
-        }
-        let is_defined_above = theirs.is_none()
-            && !self.neighbours.skips_aliases
-            && value.is_some_and(|value| !value.starts_with(b"loc("));
-        // Only a value outside every function is used after a label.
-        let is_shared = definition.is_some_and(|name| {
-            let section = |at: usize| printed.sections.partition_point(|section| section.lines.end <= at);
-            name.uses().any(|used| section(used.span().start) != section(name.span().start))
-        });
-        let is_global = is_defined_above || is_shared;
-        let (taken, known) = if is_global {
-            (&mut self.taken_globally, &mut self.globals)
-        } else {
-            (&mut self.taken_locally, &mut self.locals)
-        };
-        let variable = Variable { name: taken.take(&wish, is_global, self.prefixes), has_sigil: false };
-        known.insert(key, variable.clone());
-        self.used_aliases.extend(is_defined_above.then_some(written));
-        (variable, !is_defined_above)
-    }
-}
-
-/// What follows the `=` of an alias's definition, or of a pattern for one.
-pub(super) fn value_of(definition: &[u8]) -> Option<&[u8]> {
-    memchr::memchr(b'=', definition).map(|equals| definition[equals + 1..].trim_ascii())
 }
