@@ -150,6 +150,15 @@ pub(crate) const EXAMPLE_LABELS: &[&str] =
 pub(crate) const DISABLING_WORDS: &[&str] =
     &["BROKEN", "COM", "DIS", "DISABLE", "DISABLED", "DONT", "FIXME", "IGNORE", "IGNORED", "SKIP", "SKIPPED", "TODO"];
 
+/// Further words that switch a RUN line off when they follow `RUN-`.
+pub(crate) const RUN_SWITCHES: &[&str] = &["FAIL", "FAILS", "LATER", "NO", "NOT", "OFF", "WIP", "XFAIL"];
+
+/// Last parts of the names of operations that may name a region's argument as if it were an operand.
+pub(crate) const BINDING_OPERATIONS: &[&str] = &["forall", "func", "launch", "module", "parallel"];
+
+/// The attributes whose `<...>` may hold more data than a directive should spell out.
+pub(crate) const LONG_CONSTANTS: &[&str] = &["array", "dense", "sparse"];
+
 /// Words that are common in sentences and rare in MLIR.
 pub(crate) const SENTENCE_WORDS: &[&str] = &[
     "a",

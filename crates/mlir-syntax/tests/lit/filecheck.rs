@@ -1,4 +1,7 @@
 //! Breaks a passing test by one character, and asks FileCheck what it makes of that.
+//!
+//! Whenever FileCheck then ignores or refuses the line, it must be reported; whenever FileCheck accepts
+//! it, it must not be. `MUTANTS` sets the number of tries, and `FILECHECK` the program.
 
 use std::fs;
 use std::path::Path;

@@ -9,14 +9,11 @@ use crate::text::lit::blocks::{Block, blocks, name_len};
 use crate::text::lit::directive::Kind;
 use crate::text::quote::excerpt;
 use crate::text::tokens::is_word_byte;
-use crate::words::{CORE_OPERATIONS, UNPREFIXED_OPERATIONS, is_among};
+use crate::words::{BINDING_OPERATIONS, CORE_OPERATIONS, UNPREFIXED_OPERATIONS, is_among};
 use crate::{Diagnostic, Span};
 
 /// A pattern that is longer is not looked at, since each capture is compared with all of it.
 const LONGEST_PATTERN: usize = 4096;
-
-/// Last parts of the names of operations that may name a region's argument as if it were an operand.
-const BINDING_OPERATIONS: &[&str] = &["forall", "func", "launch", "module", "parallel"];
 
 /// Where in an operation a capture stands.
 #[derive(PartialEq)]

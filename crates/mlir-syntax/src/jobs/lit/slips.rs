@@ -6,11 +6,8 @@ use crate::text::lit::directive::{comment, is_word_part};
 use crate::text::lit::programs::is_filecheck;
 use crate::text::lit::script::{RunLine, keyword};
 use crate::text::quote::excerpt;
-use crate::words::{DISABLING_WORDS, is_among};
+use crate::words::{DISABLING_WORDS, RUN_SWITCHES, is_among};
 use crate::{Diagnostic, Span};
-
-/// Further words that switch a RUN line off when they follow `RUN-`.
-const RUN_SWITCHES: &[&str] = &["FAIL", "FAILS", "LATER", "NO", "NOT", "OFF", "WIP", "XFAIL"];
 
 /// Whether a line can only go on with the one before: no command starts so.
 fn goes_on(words: &[u8]) -> bool {

@@ -2,14 +2,11 @@
 
 use crate::text::lit::directive::is_word_part;
 use crate::text::tokens::{is_word_byte, string_len};
-use crate::words::{LIT_KEYWORDS, is_among};
+use crate::words::{LIT_KEYWORDS, LONG_CONSTANTS, is_among};
 use crate::{Document, NameKind, Span};
 
 /// A constant or a string with more bytes than this is not spelt out.
 const LONGEST_CONSTANT: usize = 100;
-
-/// The attributes whose `<...>` may hold more data than a directive should spell out.
-const LONG_CONSTANTS: &[&str] = &["array", "dense", "sparse"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Token {
