@@ -200,6 +200,7 @@ fn the_order_of_the_dumps_tells_two_functions_of_one_name_apart() {
     assert_eq!(verdicts(&log(&twice)), "?==+=");
     // No dump has shown the modules yet.
     assert_eq!(verdicts(&log(&[("After F", &one), ("After F", &two), ("After M", &last)])), "??+");
+    assert_eq!(verdicts(&log(&[("Before F", &two), ("Before M", &module(&[&named("@a", &[&one]), &two]))])), "??");
     // One dump for two functions: either the first stayed, or the second changed.
     assert_eq!(verdicts(&log(&[("After M", &first), ("After F", &one), ("After N", &last)])), "???");
 }
@@ -226,7 +227,12 @@ fn a_dump_from_within_a_pass_gets_a_row_and_counts_for_that_pass() {
 #[test]
 fn dialects_are_counted_in_the_whole_program() {
     let totals = |dumps: &[(&str, &str)]| {
-        Vec::from_iter(steps(&log(dumps)).iter().map(|step| step.dialects().map(|(_, count)| count).sum::<usize>()))
+        let (steps, mut counts) = (steps(&log(dumps)), std::collections::HashMap::new());
+        let totals = steps.iter().map(|step| {
+            counts.extend(step.dialect_changes());
+            counts.values().sum::<usize>()
+        });
+        totals.collect::<Vec<_>>()
     };
     let [f, g] = ["@f", "@g"].map(|name| function(name, 1));
     let (whole, aside) = (module(&[&f, &g]), named("@aside", &["y.other"]));

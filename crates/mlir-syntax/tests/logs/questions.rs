@@ -65,7 +65,7 @@ fn types_attributes_and_aliases_are_found_as_whole_tokens() {
         ("arith", 0),
     ] {
         assert_eq!(step.count(text), [Some(0), Some(wanted)], "{text}");
-        assert_eq!(terms.iter().any(|(term, _)| term == text), wanted > 0 && !text.contains([' ', '<']), "{text}");
+        assert_eq!(terms.iter().any(|(term, _)| term == text), wanted > 0 && !text.contains("v=2"), "{text}");
     }
     for (term, counts) in terms {
         assert_eq!(step.count(&term), counts.map(Some), "{term}");

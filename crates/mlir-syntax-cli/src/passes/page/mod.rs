@@ -85,14 +85,8 @@ impl<'a> Page<'a> {
 fn changes(dumps: &BTreeMap<usize, HashMap<String, usize>>) -> BTreeMap<&str, Vec<[usize; 2]>> {
     let mut dialects: BTreeMap<&str, Vec<[usize; 2]>> = BTreeMap::new();
     for (&index, counts) in dumps {
-        for name in counts.keys() {
-            dialects.entry(name).or_default();
-        }
-        for (name, changes) in &mut dialects {
-            let count = counts.get(*name).copied().unwrap_or(0);
-            if changes.last().is_none_or(|&[_, last]| last != count) {
-                changes.push([index, count]);
-            }
+        for (name, &count) in counts {
+            dialects.entry(name).or_default().push([index, count]);
         }
     }
     dialects
@@ -101,7 +95,8 @@ fn changes(dumps: &BTreeMap<usize, HashMap<String, usize>>) -> BTreeMap<&str, Ve
 impl Action for Page<'_> {
     fn step(&mut self, step: Step, _: &Input, _: &mut dyn Write) -> Result<ControlFlow<()>> {
         self.total = self.total.max(step.index);
-        self.dialects.insert(step.index, step.dialects().map(|(name, count)| (escape_controls(name), count)).collect());
+        self.dialects
+            .insert(step.index, step.dialect_changes().map(|(name, count)| (escape_controls(name), count)).collect());
         if self.filter.wants(&step) {
             let hunks = Value::from_iter(step.diff(self.context).iter().map(|hunk| self.hunk(hunk)));
             let dump = json!({

@@ -14,7 +14,7 @@ pub struct Run(Vec<Outcome>);
 #[derive(Clone, Debug)]
 struct Outcome {
     index: usize,
-    /// Hashes of the name and the symbol of the dumped operation, and of the pass's name.
+    /// Hashes that stand for the dumped operation and for the pass.
     subject: u64,
     pass: u64,
     /// Fingerprints of the IR that its `before` dump shows, and of the IR that it left.
@@ -40,12 +40,9 @@ impl Run {
         if !step.is_repeat() {
             let [before, after] = &step.states;
             let states = [before.as_ref().filter(|_| step.header.when == When::Before), after.as_ref()];
-            let [operation, symbol] = [&step.operation, &step.symbol].map(|name| name.as_ref().map_or(0, hash));
-            // Builds of different releases spell a pass's long name differently. The outermost module may be renamed.
-            let is_module = step.operation.as_deref() == Some(diff::MODULE);
             self.0.push(Outcome {
                 index: step.index,
-                subject: mix(operation, if is_module { 0 } else { symbol }),
+                subject: step.lineage,
                 pass: hash(step.name()),
                 states: states.map(|state| state.map(View::fingerprint)),
                 changed: step.changed,

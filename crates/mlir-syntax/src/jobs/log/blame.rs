@@ -2,13 +2,14 @@
 
 use std::iter::successors;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
+use super::doubts::Doubts;
 use super::identify::{Arrival, counterparts};
 use super::program::{NO_MODULE, Node, Past, Place, Program};
 use super::totals::Totals;
 use super::{Step, When};
-use crate::diff::key::hash;
+use crate::diff::key::{hash, mix};
 use crate::diff::{Code, MODULE, View};
 
 #[derive(Default)]
@@ -21,8 +22,7 @@ pub(super) struct Blame {
     pub(super) module: usize,
     /// The last inner dump of each operation since the last dump between passes, by the operation's identity.
     inner: HashMap<u64, (Option<Place>, View)>,
-    /// Symbols that several operations have, where a dump may have been taken for that of another.
-    doubted: HashSet<String>,
+    pub(super) doubts: Doubts,
     pub(super) settled: Vec<Step>,
 }
 
@@ -39,7 +39,7 @@ impl Blame {
             None if step.header.is_inner => {}
             None => self.last_cut = step.index,
         }
-        step.dialects = self.totals.whole();
+        step.dialect_changes = self.totals.changes();
         self.settled.push(step);
     }
 
@@ -53,7 +53,7 @@ impl Blame {
         for place in self.program.all_outermost() {
             self.retire(place, None);
         }
-        (self.program, self.totals, self.doubted) = Default::default();
+        (self.program, self.doubts) = Default::default();
     }
 
     /// An inner dump leaves the program as it was, so that its change still counts for the pass around it.
@@ -73,13 +73,15 @@ impl Blame {
     fn place(&mut self, mut step: Step, code: &Code, root: usize) {
         self.inner.clear();
         if self.program.nodes.is_empty() {
-            self.totals = Totals::default();
+            self.totals.clear();
         }
         let (dump, view) = (step.index, View::of(code, root, Vec::new()));
         let pass = hash(&step.header.pass);
         let known = self.program.identify(&Arrival { dump, code, root, view: &view, pass }, self.module);
         let is_module = code.tables().name_of(root) == MODULE;
+        let identity = code.tables().holders[root].identity;
         let mut node = Node {
+            namesake: self.program.namesake(identity, known.map(|known| known.place)),
             code: code.clone(),
             root,
             parent: None,
@@ -92,47 +94,33 @@ impl Blame {
         };
         match known {
             Some(known) => {
+                let is_first_doubt = !known.is_sure && step.symbol.as_ref().is_some_and(|it| self.doubts.add_alike(it));
                 self.replace(known.place, &mut node, &mut step);
-                self.weigh_doubt(&mut step, known.is_sure);
+                // A dump that differs from every namesake shows a change, whichever of them it is of.
+                if !(is_first_doubt && step.changed == Some(true)) {
+                    self.doubts.weigh(&mut step, known.is_sure);
+                }
             }
             None => self.totals.add_outermost(node.module, &view, pass, step.symbol.is_some()),
         }
-        if node.parent.is_none() && is_module {
-            self.doubted.clear();
-        }
+        let is_outermost_module = node.parent.is_none() && is_module;
+        step.lineage = if is_outermost_module { 0 } else { mix(identity, node.namesake as u64) };
         self.module = node.module;
         self.program.insert(dump, node);
         let changed_members = self.adopt(code, Place { dump, holder: root });
-        step.dialects = self.totals.whole();
+        step.dialect_changes = self.totals.changes();
         if step.header.when == When::Before {
             self.program.nodes.entry(dump).and_modify(|node| node.waiting = Some(step));
-            return;
-        }
-        if known.is_none() && !changed_members.is_empty() {
-            (step.changed, step.states[0]) = (Some(true), Some(View::of(code, root, changed_members)));
-        }
-        self.settled.push(step);
-    }
-
-    /// Takes back a verdict that may rest on a mix-up of two operations with one symbol.
-    fn weigh_doubt(&mut self, step: &mut Step, is_sure: bool) {
-        let is_in_doubt = match (step.changed, &step.states) {
-            _ if step.partner.is_some() => false,
-            (Some(true), [Some(before), Some(after)]) if !self.doubted.is_empty() => {
-                let [before, after] = [before, after].map(|view| {
-                    let others =
-                        view.entries().filter(|it| it.owner().is_none_or(|(_, name)| !self.doubted.contains(name)));
-                    others.map(|entry| entry.statement().key.tokens)
-                });
-                before.eq(after)
+        } else {
+            if known.is_none() && !changed_members.is_empty() {
+                (step.changed, step.states[0]) = (Some(true), Some(View::of(code, root, changed_members)));
+                self.doubts.weigh(&mut step, true);
             }
-            (Some(false), _) => !is_sure,
-            _ => false,
-        };
-        if is_in_doubt {
-            (step.changed, step.states[0]) = (None, None);
+            self.settled.push(step);
         }
-        self.doubted.extend(step.symbol.clone().filter(|_| !is_sure));
+        if is_outermost_module {
+            self.doubts.end_at(dump);
+        }
     }
 
     /// Forgets the operations that were dumped with nothing known around them, and that a new dump holds.
@@ -145,7 +133,7 @@ impl Blame {
             let Some(orphan) = self.program.orphan(Place { holder, ..place }, outermost) else { continue };
             let earlier = self.program.view(orphan.place);
             self.totals.adopt(self.program.nodes[&orphan.place.dump].module, &earlier, self.module);
-            self.retire(orphan.place, Some((code, holder)));
+            self.retire(orphan.place, orphan.is_sure.then_some((code, holder)));
             let is_apart = changed.last().is_none_or(|&(last, _)| holders[last].end <= holder);
             let is_known = orphan.is_sure && is_apart && orphan.place.dump > self.last_cut;
             if is_known && !earlier.is_same(&View::of(code, holder, Vec::new())) {
@@ -212,8 +200,9 @@ impl Blame {
         let view = View::of(code, root, first_seen);
         let mut node = self.program.remove(place);
         if let Some(mut step) = node.as_mut().and_then(|node| node.waiting.take()) {
-            if step.index > self.last_cut && !step.symbol.as_ref().is_some_and(|symbol| self.doubted.contains(symbol)) {
+            if step.index > self.last_cut {
                 step.settle(view.clone(), later.is_some());
+                self.doubts.weigh(&mut step, false);
             }
             self.settled.push(step);
         }

@@ -65,7 +65,7 @@ impl History {
     }
 
     /// How many operations each dialect has in the outermost module around the last dump that is placed.
-    /// [`Step::dialects`] has those of the whole program.
+    /// [`Step::dialect_changes`] follows those of the whole program.
     pub fn dialects(&self) -> impl Iterator<Item = (&str, usize)> {
         self.queue.blame.totals.of_module(self.queue.blame.module)
     }

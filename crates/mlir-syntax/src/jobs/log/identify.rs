@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 
 use foldhash::HashMap;
 
-use super::order::Address;
+use super::order::{Address, Shown};
 use super::program::{Place, Program};
 use super::sketch::Sketch;
 use crate::diff::{Code, MODULE, View};
@@ -45,6 +45,15 @@ impl Program {
         candidates.sort_by_key(|place| (Reverse(place.dump), place.holder));
         candidates.dedup();
         candidates
+    }
+
+    /// The [`Node::namesake`](super::program::Node::namesake) of a known operation, or of a new one.
+    pub(super) fn namesake(&self, identity: u64, known: Option<Place>) -> usize {
+        let Some(place) = known else { return self.candidates(identity).len() };
+        self.own_node(place).map(|node| node.namesake).unwrap_or_else(|| {
+            let own = self.path(place);
+            self.candidates(identity).into_iter().filter(|&other| self.path(other) < own).count()
+        })
     }
 
     pub(super) fn at_address(&self, identity: u64, address: Address) -> Option<Place> {
@@ -88,7 +97,7 @@ impl Program {
             let had_pass = self.own_node(other).is_some_and(|node| node.past.last == dump.pass);
             let other = self.sketch(other);
             let is_as_near = other.distance(&sketch) < own.distance(&sketch) + CLOSE / 2.0;
-            let could_become = if is_equal { other.head == sketch.head && !had_pass } else { is_as_near };
+            let could_become = if is_equal { other.may_become(&sketch) && !had_pass } else { is_as_near };
             other.fingerprint != own.fingerprint && could_become
         })
     }
@@ -147,7 +156,9 @@ impl Program {
         let is_named = |code: &Code, holder: usize| code.tables().holders[holder].symbol.is_some();
         let is_renamed =
             is_current && is_named(&self.nodes[&place.dump].code, place.holder) != is_named(dump.code, dump.root);
-        (is_renamed && self.sketch(place).distance(&sketch) < CLOSE).then_some(place)
+        let is_as_high = is_renamed
+            && Shown(&self.nodes[&place.dump].code, place.holder).height() == Shown(dump.code, dump.root).height();
+        (is_as_high && self.sketch(place).distance(&sketch) < CLOSE).then_some(place)
     }
 
     /// An *orphan* was dumped with nothing known around it. This finds the one that a new dump shows again at

@@ -34,6 +34,7 @@
 
 mod against;
 mod blame;
+mod doubts;
 mod folder;
 mod header;
 mod history;

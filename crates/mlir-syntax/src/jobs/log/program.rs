@@ -23,6 +23,8 @@ pub(super) struct Node {
     pub(super) code: Code,
     /// The holder that it shows.
     pub(super) root: usize,
+    /// Which of the operations with its name and symbol it shows, in the order of the program.
+    pub(super) namesake: usize,
     /// What it has replaced in an earlier dump.
     pub(super) parent: Option<Place>,
     /// The later dumps that have replaced holders in it.
@@ -152,6 +154,14 @@ impl Program {
             node.children.remove(&holder);
         }
         if node.root == place.holder { self.nodes.remove(&place.dump) } else { None }
+    }
+
+    /// The holders on the way to an operation. These sort as the operations stand in the program.
+    pub(super) fn path(&self, place: Place) -> Vec<usize> {
+        let mut path =
+            Vec::from_iter(successors(Some(place), |place| self.nodes[&place.dump].parent).map(|it| it.holder));
+        path.reverse();
+        path
     }
 
     /// Where an operation lies, if the order of the dumps has told that for one around it.

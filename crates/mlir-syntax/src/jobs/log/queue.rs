@@ -60,6 +60,9 @@ impl Queue {
             is_inliner: step.name().to_ascii_lowercase().contains("inline"),
         };
         self.has_after_dumps |= step.header.when == When::After;
+        if self.doubt.is_none() && self.shows_namesakes_first(&dump) {
+            self.doubt = Some(Doubt::Restart(0));
+        }
         if self.doubt.is_some_and(|doubt| self.ends(doubt, &dump)) {
             self.release(Some(&dump));
         }
@@ -76,6 +79,7 @@ impl Queue {
         self.blame.push(step, Some(root));
         self.blame.program.addresses.clear();
         if self.blame.program.last_module.is_some_and(|place| place.dump == index) {
+            self.is_past_start |= self.bytes > MOST_BYTES / 2;
             if self.is_past_start {
                 self.trail.drain(..self.trail.len() - 1);
                 self.bytes = 0;
@@ -95,6 +99,15 @@ impl Queue {
             self.release(None);
         }
         self.blame.program.addresses.clear();
+    }
+
+    /// Whether it is the first dump of a module around those so far, and has namesakes of theirs.
+    fn shows_namesakes_first(&self, dump: &Sighting) -> bool {
+        let is_higher = self.opening.is_none_or(|at| self.trail[at].height < dump.height);
+        !self.is_past_start && is_higher && dump.shown().name() == MODULE && {
+            let namesakes = repeated(dump.shown().within());
+            self.trail.iter().any(|earlier| namesakes.contains(&earlier.shown().holder().identity))
+        }
     }
 
     fn doubt_about(&self, dump: &Sighting) -> Option<Doubt> {
@@ -130,7 +143,7 @@ impl Queue {
     fn release(&mut self, closing: Option<&Sighting>) {
         let (doubt, held) = (self.doubt.take(), std::mem::take(&mut self.held));
         let first_held =
-            self.trail.partition_point(|dump| held.first().is_some_and(|(first, _)| dump.index < first.index));
+            self.trail.partition_point(|dump| held.first().is_none_or(|(first, _)| dump.index < first.index));
         let opening = self.opening.filter(|_| doubt == Some(Doubt::Namesakes));
         let dumps = &self.trail[opening.map_or(0, |at| at + 1)..];
         let opening = opening.map(|at| &self.trail[at]);
@@ -144,6 +157,22 @@ impl Queue {
             found = Some(highest(dumps))
                 .filter(|all| all.len() > 1)
                 .and_then(|all| addresses(all, dumps, !self.has_after_dumps));
+        }
+        if opening.is_none() {
+            // A function may have namesakes that no dump had shown yet. Without an address, its dump may be of any.
+            let modules = highest(dumps).into_iter().filter(|it| it.name() == MODULE && it.holder().symbol.is_some());
+            let mut namesakes = repeated(closing.into_iter().flat_map(|it| it.shown().within()));
+            if modules.count() > 1 {
+                namesakes.extend(repeated(dumps.iter().map(Sighting::shown)));
+            }
+            for dump in dumps.iter().filter(|dump| !found.as_ref().is_some_and(|it| it.contains_key(&dump.index))) {
+                let holder = dump.shown().holder();
+                if let Some(symbol) =
+                    holder.symbol.as_ref().filter(|_| dump.height == 0 && namesakes.contains(&holder.identity))
+                {
+                    self.blame.doubts.add_unseen(symbol, closing.or(dumps.last()).map_or(0, |last| last.index));
+                }
+            }
         }
         let Some(mut found) = found.or(opening.map(|_| HashMap::default())) else {
             // No module around them explains the restart, so the log is read on as that of one module.
@@ -191,4 +220,10 @@ fn highest(dumps: &[Sighting]) -> Vec<Shown<'_>> {
     let (height, mut seen) = (dumps.iter().map(|dump| dump.height).max(), HashSet::default());
     let all = dumps.iter().filter(|dump| Some(dump.height) == height).map(Sighting::shown);
     all.filter(|shown| seen.insert(shown.holder().identity)).collect()
+}
+
+/// The identities that occur more than once.
+fn repeated<'c>(all: impl Iterator<Item = Shown<'c>>) -> HashSet<u64> {
+    let mut seen = HashSet::default();
+    all.map(|shown| shown.holder().identity).filter(|&identity| !seen.insert(identity)).collect()
 }

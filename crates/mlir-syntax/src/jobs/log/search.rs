@@ -33,7 +33,7 @@ impl Step {
         if self.changed == Some(false) { [count(1); 2] } else { [count(0), count(1)] }
     }
 
-    /// Every text of one token or name for which [`count`](Self::count) differs across the pass, with both counts,
+    /// Every name, token, `key = value` and whole `type<...>` for which [`count`](Self::count) differs across the pass, with both counts,
     /// in order. It lets a web page search without the log.
     #[doc(hidden)]
     pub fn terms(&self) -> Vec<(String, [usize; 2])> {
@@ -155,7 +155,7 @@ fn written_out(tables: &Tables, alias: usize) -> Vec<&[u8]> {
     row
 }
 
-/// The texts of one token or name that find a statement.
+/// The texts that find a statement.
 fn terms_of(entry: Entry<'_>) -> HashSet<Cow<'_, [u8]>> {
     let mut terms = HashSet::default();
     for name in entry.name().into_iter().chain(entry.symbol()).filter(|name| name.len() <= LONGEST_TERM) {
@@ -169,7 +169,8 @@ fn terms_of(entry: Entry<'_>) -> HashSet<Cow<'_, [u8]>> {
     terms.extend(entry.symbol().map(|symbol| format!("@{symbol}").into_bytes().into()));
     let (mut spans, mut followed) = (vec![entry.statement().span.clone()], HashSet::default());
     while let Some(span) = spans.pop().filter(|_| followed.len() < MOST_TERMS) {
-        for (span, token) in entry.tables.tokens(span).take(MOST_TERMS) {
+        let tokens = Vec::from_iter(entry.tables.tokens(span).take(MOST_TERMS));
+        for (at, (span, token)) in tokens.iter().cloned().enumerate() {
             if let Token::Alias(place) = token {
                 spans.extend(followed.insert(place).then(|| entry.tables.aliases[place].span.clone()));
             }
@@ -181,8 +182,26 @@ fn terms_of(entry: Entry<'_>) -> HashSet<Cow<'_, [u8]>> {
                     && word.iter().any(u8::is_ascii_alphanumeric)
                     && !TYPES_LIKE_DIALECTS.contains(word)
             };
-            terms.extend([word].into_iter().chain(short_spelling(word)).filter(is_term).map(Cow::from));
+            let all = [word].into_iter().chain(short_spelling(word)).chain(phrase(&entry.tables.text, &tokens[at..]));
+            terms.extend(all.filter(is_term).map(Cow::from));
         }
     }
     terms
+}
+
+/// The `key = value` or the `tensor<4xf32>` that these tokens start with.
+fn phrase<'t>(text: &'t [u8], tokens: &[(Span, Token)]) -> Option<&'t [u8]> {
+    let (start, mut depth) = (tokens[0].0.start, 0);
+    let mut rest = tokens[1..].iter().map(|(span, _)| span).take_while(|span| span.end - start <= LONGEST_TERM);
+    let last = match &text[tokens.get(1)?.0.clone()] {
+        b"=" => rest.nth(1),
+        b"<" => rest.find(|span| {
+            depth += i32::from(text[span.start] == b'<')
+                - i32::from(text[span.start] == b'>' && text[span.start - 1] != b'-');
+            depth == 0
+        }),
+        _ => None,
+    };
+    let is_word = matches!(text[start], b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'"' | b'#' | b'!');
+    Some(&text[start..last?.end]).filter(|phrase| is_word && !phrase.contains(&b'%'))
 }

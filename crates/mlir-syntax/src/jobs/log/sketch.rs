@@ -28,7 +28,7 @@ pub(super) struct Sketch {
     /// The same for the same IR.
     pub(super) fingerprint: u64,
     /// The key of its first statement, which holds a function's signature.
-    pub(super) head: u64,
+    head: u64,
     /// Statements, and the names of operations.
     code: Counts,
     /// The symbols and modules within it, which outlast most passes.
@@ -55,6 +55,11 @@ impl Sketch {
             }
         }
         sketch
+    }
+
+    /// Whether one pass could well turn it into the other: they have one signature, and mostly the same members.
+    pub(super) fn may_become(&self, other: &Self) -> bool {
+        self.head == other.head && self.members.distance(&other.members) < 0.3
     }
 
     /// From 0 for the same statements to 1 for nothing in common.

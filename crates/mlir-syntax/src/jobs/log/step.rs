@@ -1,13 +1,9 @@
 //! One dump, and what its pass did.
 
-use std::sync::Arc;
-
 use super::{Header, Message, When};
-use crate::diff::{self, Code, Hunk, View};
+use crate::diff::key::mix;
+use crate::diff::{self, Code, Hunk, MODULE, View};
 use crate::{Piece, Position};
-
-/// Each dialect with its number of operations.
-pub(super) type Dialects = Arc<[(Box<str>, usize)]>;
 
 /// Why what is said of a dump may be wrong, or is unknown.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,7 +45,9 @@ pub struct Step {
     pub fault: Option<Fault>,
     pub(super) code: Code,
     header_line: Box<[u8]>,
-    pub(super) dialects: Dialects,
+    pub(super) dialect_changes: Vec<(Box<str>, usize)>,
+    /// A hash that the dumps of one operation share, in this log and in that of another run.
+    pub(super) lineage: u64,
     /// The operation before the pass and after it, where each is known.
     pub(super) states: [Option<View>; 2],
 }
@@ -70,7 +68,10 @@ impl Step {
             fault: None,
             code: code.clone(),
             header_line: piece.text()[..piece.text().len() - piece.body().len()].into(),
-            dialects: Dialects::default(),
+            dialect_changes: Vec::new(),
+            lineage: root
+                .filter(|&root| code.tables().name_of(root) != MODULE)
+                .map_or(0, |root| mix(code.tables().holders[root].identity, 0)),
             states: if header.when == When::Before && !header.is_inner { [view, None] } else { [None, view] },
             header,
         }
@@ -118,10 +119,10 @@ impl Step {
         [&self.header_line, &tables.text[tables.header_len..]].concat()
     }
 
-    /// How many operations each dialect has in the whole program, as the dumps up to this one show it.
-    /// The dialects are in order of name.
-    pub fn dialects(&self) -> impl Iterator<Item = (&str, usize)> {
-        self.dialects.iter().map(|(dialect, count)| (&**dialect, *count))
+    /// The dialects whose number of operations in the whole program differs from that at the dump before, in order of
+    /// name. Each comes with its new number, which is 0 if it is gone. A function's dump changes only its own share.
+    pub fn dialect_changes(&self) -> impl Iterator<Item = (&str, usize)> {
+        self.dialect_changes.iter().map(|(dialect, count)| (&**dialect, *count))
     }
 }
 
@@ -132,22 +133,24 @@ impl Fault {
         // The tables may be those of an equal dump under another header.
         let place = |at: usize| (at + piece.text().len() - piece.body().len()).saturating_sub(tables.header_len);
         let error = tables.error.as_ref().map(|(at, message)| (place(*at).min(piece.text().len()), message));
-        let is_odd_space = |at: usize| {
+        let odd_space = |at: usize| {
             let start = piece.text()[at..].utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
-            start.is_some_and(|first| !first.is_ascii() && first.is_whitespace())
+            start.filter(|first| !first.is_ascii() && first.is_whitespace())
         };
-        let (at, message, is_fatal) = match error {
-            Some((at, _)) if is_odd_space(at) => {
-                (at, "U+00A0 (no-break space), or its like, stands for a plain space".into(), true)
-            }
+        let (at, message, is_fatal) = match (error, error.and_then(|(at, _)| Some((at, odd_space(at)?)))) {
+            (_, Some((at, space))) => (
+                at,
+                format!("unexpected U+{:04X}, a no-break space or its like; use a plain space", u32::from(space)),
+                true,
+            ),
             _ if !piece.is_mlir() => {
                 (0, "the lines of this dump are not MLIR, or have another prefix than its header".into(), false)
             }
             _ if !is_whole => {
                 (0, "this dump is cut off, or mixed with other output, so what its pass did is unknown".into(), false)
             }
-            Some((at, message)) => (at, format!("{message}; this dump's counts may be wrong"), false),
-            None => return None,
+            (Some((at, message)), _) => (at, format!("{message}; this dump's counts may be wrong"), false),
+            _ => return None,
         };
         Some(Self { position: piece.position(at), message, is_fatal })
     }

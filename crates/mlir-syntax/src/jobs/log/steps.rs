@@ -7,16 +7,16 @@ use foldhash::HashMap;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::{History, Message, Step};
-use crate::PieceReader;
 use crate::diff::{Code, Locations};
 use crate::source::ReadError;
+use crate::{Piece, PieceReader};
 
 /// Most dumps repeat a recent one. So many bytes of them are remembered, and not parsed again.
 const MOST_REMEMBERED: usize = 8 << 20;
 
 /// The step of each dump of a log, in order. The log may have colour codes, or a prefix on each line.
-pub struct Steps<R> {
-    pieces: PieceReader<R>,
+pub struct Steps<P> {
+    pieces: P,
     locations: Locations,
     /// `None` once the log has ended.
     history: Option<History>,
@@ -28,17 +28,19 @@ pub struct Steps<R> {
     recent_bytes: usize,
 }
 
-impl<R: Read> Steps<R> {
+impl<R: Read> Steps<PieceReader<R>> {
     /// Reads no more of the log than the next step needs.
     pub fn new(log: R, locations: Locations) -> Self {
-        Self::of_pieces(PieceReader::new(log), locations)
+        Self::of_pieces(PieceReader::new(log).clean_logs(), locations)
     }
+}
 
-    /// As [`new`](Self::new), with a reader that may have a memory limit.
-    pub fn of_pieces(pieces: PieceReader<R>, locations: Locations) -> Self {
+impl<P> Steps<P> {
+    /// As [`new`](Steps::new), from any pieces, such as those of the files that [`dumps_in_order`](super::dumps_in_order) gives.
+    pub fn of_pieces(pieces: P, locations: Locations) -> Self {
         let (settled, given, stray, recent, recent_bytes) = Default::default();
         let history = Some(History::default());
-        Self { pieces: pieces.clean_logs(), locations, history, settled, given, stray, recent, recent_bytes }
+        Self { pieces, locations, history, settled, given, stray, recent, recent_bytes }
     }
 
     /// Once the log has ended, the messages that were printed outside any pass that it shows.
@@ -47,7 +49,7 @@ impl<R: Read> Steps<R> {
     }
 }
 
-impl<R: Read> Iterator for Steps<R> {
+impl<P: Iterator<Item = Result<Piece, ReadError>>> Iterator for Steps<P> {
     type Item = Result<Step, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {

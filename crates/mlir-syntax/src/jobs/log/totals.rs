@@ -1,11 +1,10 @@
 //! How many operations each dialect has in the whole program.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
 
 use super::program::NO_MODULE;
-use super::step::Dialects;
 use crate::diff::{View, dialect_of};
 
 type Tally = BTreeMap<Box<str>, isize>;
@@ -20,9 +19,11 @@ pub(super) struct Totals {
     members: foldhash::HashSet<usize>,
     /// A hash of the pass that dumped the first of them.
     first_pass: Option<u64>,
-    /// The sum over the members and the loose functions, and the copy of it that steps share.
+    /// The sum over the members and the loose functions, and what the last step was told of it.
     sum: Tally,
-    shared: Option<Dialects>,
+    reported: Tally,
+    /// The dialects in which the two may differ.
+    touched: BTreeSet<Box<str>>,
 }
 
 impl Totals {
@@ -32,6 +33,7 @@ impl Totals {
         if module != NO_MODULE && *self.first_pass.get_or_insert(pass) == pass {
             if !has_symbol {
                 self.members.clear();
+                self.touched.extend(self.sum.keys().cloned());
                 self.sum = self.by_module.get(&NO_MODULE).cloned().unwrap_or_default();
             }
             self.members.insert(module);
@@ -39,9 +41,14 @@ impl Totals {
         self.count(module, view, 1);
     }
 
+    pub(super) fn clear(&mut self) {
+        let reported = std::mem::take(&mut self.reported);
+        *self = Self { touched: reported.keys().cloned().collect(), reported, ..Self::default() };
+    }
+
     /// For a log that has only inner dumps.
     pub(super) fn start_with(&mut self, view: &View) {
-        *self = Self::default();
+        self.clear();
         self.count(NO_MODULE, view, 1);
     }
 
@@ -51,6 +58,7 @@ impl Totals {
         if self.members.contains(&module) && outer != NO_MODULE && self.members.insert(outer) {
             for (dialect, count) in self.by_module.get(&outer).into_iter().flatten() {
                 add(&mut self.sum, dialect, *count);
+                self.touched.insert(dialect.clone());
             }
         }
     }
@@ -63,17 +71,22 @@ impl Totals {
         for (name, count) in counts {
             add(self.by_module.entry(module).or_default(), dialect_of(name), count);
             add(&mut self.sum, dialect_of(name), if is_member { count } else { 0 });
+            self.touched.insert(dialect_of(name).into());
         }
-        self.shared = None;
     }
 
     pub(super) fn of_module(&self, module: usize) -> impl Iterator<Item = (&str, usize)> {
         self.by_module.get(&module).into_iter().flatten().map(|(dialect, count)| (&**dialect, count.unsigned_abs()))
     }
 
-    pub(super) fn whole(&mut self) -> Dialects {
-        let counts = self.sum.iter().map(|(dialect, count)| (dialect.clone(), count.unsigned_abs()));
-        self.shared.get_or_insert_with(|| counts.collect()).clone()
+    /// The dialects whose count has changed since the last call, with their new counts.
+    pub(super) fn changes(&mut self) -> Vec<(Box<str>, usize)> {
+        let changes = std::mem::take(&mut self.touched).into_iter().filter_map(|dialect| {
+            let [old, new] = [&self.reported, &self.sum].map(|tally| tally.get(&dialect).copied().unwrap_or(0));
+            add(&mut self.reported, &dialect, new - old);
+            (old != new).then_some((dialect, new.unsigned_abs()))
+        });
+        changes.collect()
     }
 }
 
