@@ -32,7 +32,10 @@ pub fn run(shell: &Shell, minutes: u32, seed: u32) -> Result<()> {
     for (target, samples) in [("edit", &mlir[..]), ("tablegen", &tablegen[..])] {
         shell.create_dir(format!("fuzz/corpus/{target}"))?;
         cmd!(shell, "cargo fuzz run {target} fuzz/corpus/{target} {samples...} --")
-            .args([&format!("-max_total_time={seconds}"), &format!("-seed={seed}"), "-max_len=800", "-timeout=10"])
+            .args([&format!("-max_total_time={seconds}"), &format!("-seed={seed}"), "-timeout=10"])
+            // The scanner changes its ways past 1,024 and 2,048 characters. Without `-len_control=0`, libFuzzer
+            // would start with short inputs and grow them slowly.
+            .args(["-max_len=6000", "-len_control=0"])
             // Sanitizers are not stable in Rust, and only clang instruments C for libFuzzer.
             .env("RUSTC_BOOTSTRAP", "1")
             .env("CC", "clang")
