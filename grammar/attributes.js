@@ -2,6 +2,7 @@
 
 import {closeAngle, closeBrace, closeSquare} from './brackets.js';
 import {list, list1} from './helpers.js';
+import {anyType} from './types.js';
 
 /** @type {import('./helpers.js').Rules} */
 export default {
@@ -86,5 +87,5 @@ export default {
  * @returns {Rule}
  */
 function typed($, value) {
-  return seq(value, optional(seq(':', field('type', $.type))));
+  return seq(value, optional(seq(':', field('type', anyType($)))));
 }

@@ -32,7 +32,7 @@ export default {
 /** @type {($: import('./helpers.js').Symbols) => Rule} */
 const directive = $ => choice(
   seq(field('name', $.lit_directive), optional($.shell_command)),
-  seq(field('name', $.check_directive), flat(6, $._pattern_part, $._long_pattern)),
+  seq(field('name', $.check_directive), flat(14, $._pattern_part, $._long_pattern)),
   seq(field('name', alias($._literal_check_directive, $.check_directive)), repeat(choice(...patternTokens($)))),
   seq(field('name', $.diagnostic_directive), optional($.diagnostic_message)),
 );
@@ -49,6 +49,9 @@ export const patternTokens = $ => [
   $.pattern_attribute,
   $.pattern_constant,
   $.pattern_symbol,
+  $.pattern_value,
+  $.pattern_block,
+  $.pattern_keyword,
   $.pattern_number,
   $.pattern_string,
   $._pattern_text,

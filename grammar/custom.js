@@ -22,6 +22,7 @@ export default {
   _item: $ => choice(
     $._term,
     ...CONNECTORS,
+    seq($._at_types, choice(',', ':', '->', $.identifier)),
     alias($._body_directive, $.directive_comment),
   ),
 
@@ -37,6 +38,8 @@ export default {
     $.boolean,
     alias($._glued_dimensions, $.dimension_list),
     $.type,
+    seq($._at_type_name, $.stripped_type),
+    seq($._at_name, $.operation_reference),
     $._body_attribute,
     $.region,
     $.argument_list,
@@ -66,7 +69,7 @@ export default {
   ),
 
   // `_at_plain_token` comes before a keyword or an angle bracket that lacks its builtin meaning here, as in
-  // `vector(%n)`, `array<4 x i8>` and `%a < %b`, and before the pretty location of an argument.
+  // `vector(%n)`, `dense<auto>` and `%a < %b`, and before the pretty location of an argument.
   _words: $ => choice(
     seq(optional($._at_plain_token), choice(
       $.identifier,
@@ -76,10 +79,17 @@ export default {
     seq($._at_plain_token, choice(alias(/<-?|>=?/, $.operator), prettyLocation($))),
   ),
 
-  // `%i = %start`, and `%outer as %inner` or `%outer -> %inner`, before a region.
+  // An operation that this one names, as in `applies acme.add` and `wraps "acme.add"(%a)`. It shares its marker
+  // with a binding, since one more token would make a sixth of the parse states large (note 12).
+  operation_reference: $ => choice($.identifier, $.string),
+
+  // `%i = %start`, `%outer as %inner`, `%outer -> %inner` and `[...] as %inner`, before a region.
   _binding: $ => seq(
-    $._at_argument,
-    optional(prec(1, seq($.value_use, optional($.result_number), choice(alias('as', $.identifier), '->')))),
+    $._at_name,
+    optional(choice(
+      prec(1, seq($.value_use, optional($.result_number), choice(seq(optional($._at_name), alias('as', $.identifier)), '->'))),
+      alias('as', $.identifier),
+    )),
     alias($._untyped_argument, $.argument),
   ),
 
@@ -94,9 +104,11 @@ export default {
   argument: $ => prec.right(1, seq(
     field('name', alias($.value_use, $.argument_name)),
     optional(seq(
+      optional($._at_types),
       ':',
       optional(choice(
-        field('type', choice($.type, $.stripped_type)),
+        field('type', choice($.type, alias($._nameless_type, $.stripped_type))),
+        seq($._at_type_name, field('type', $.stripped_type)),
         seq($._at_function_type, field('type', $.type)),
       )),
     )),
@@ -104,16 +116,13 @@ export default {
     optional(field('location', $.location_attribute)),
   )),
 
-  // A dialect's type without its `!dialect.` prefix, or without its name too.
-  stripped_type: $ => prec.right(2, choice(
-    seq(optional($._at_plain_token), field('name', $.identifier), optional(field('body', $.angle_group))),
-    field('body', $.angle_group),
-  )),
+  // A dialect's type without its prefix and its name, as in `%a: <4xf32>`.
+  _nameless_type: $ => prec(2, field('body', $.angle_group)),
 
-  paren_group: $ => seq(alias($._group_paren, '('), flat(1, $._item, items($)), closeParen($)),
+  paren_group: $ => seq(alias($._group_paren, '('), flat(3, $._item, items($)), closeParen($)),
 
   // `[0, 4)` is a range.
-  square_group: $ => seq('[', optional(items($)), choice(closeSquare($), ')')),
+  square_group: $ => seq('[', flat(3, $._item, items($)), choice(closeSquare($), ')')),
 
   angle_group: $ => seq('<', optional(items($)), closeAngle($)),
 

@@ -2,6 +2,7 @@
 
 import {closeAngle, closeColon} from './brackets.js';
 import {list1, pack} from './helpers.js';
+import {anyType} from './types.js';
 
 /** @type {import('./helpers.js').Rules} */
 export default {
@@ -21,7 +22,7 @@ export default {
 
   _body_dense_resource: $ => seq($._dense_resource, choice($._of_type, '>')),
 
-  _of_type: $ => prec(1, seq('>', ':', field('type', $.type))),
+  _of_type: $ => prec(1, seq('>', optional($._at_types), ':', field('type', anyType($)))),
 
   _dense: $ => seq('dense', '<', optional(field('value', $._elements))),
 

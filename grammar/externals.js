@@ -49,9 +49,16 @@ export default $ => [
   $.symbol_name,
   $._at_continuation,
   $._at_plain_token,
-  $._at_argument,
+  $._at_name,
   $._at_function_type,
   $._at_trailing_location,
+
+  // Types without a prefix, and what stands within a dialect's type.
+  $._at_types,
+  $._at_type_name,
+  $._at_key,
+  $._at_plain_value,
+  $._at_dimensions,
 
   // What only a log holds.
   $.message_location,

@@ -3,6 +3,7 @@
 import {closeBrace, closeRegion} from './brackets.js';
 import {list} from './helpers.js';
 import {operations} from './operations.js';
+import {anyType} from './types.js';
 
 /** @type {import('./helpers.js').Rules} */
 export default {
@@ -46,7 +47,7 @@ export default {
     field('name', alias($.type_alias, $.type_alias_name)),
     '=',
     optional('type'), // before LLVM 15
-    field('value', $.type),
+    field('value', anyType($)),
     definitionEnd($),
   ),
 

@@ -1,8 +1,9 @@
 /** @file Operations, the generic form, regions and blocks. */
 
 import {closeAngle, closeColon, closeParen, closeRegion} from './brackets.js';
-import {list, list1, pack} from './helpers.js';
+import {flat, list, list1, pack} from './helpers.js';
 import {prettyLocation} from './locations.js';
+import {anyType} from './types.js';
 
 /**
  * Operations in a row. The token after them is the same at the top level and in any block, so they
@@ -71,7 +72,7 @@ export default {
 
   operand_list: $ => {
     const operand = choice(seq($.value_use, optional($.result_number)), $.placeholder);
-    return seq('(', list(operand), closeParen($));
+    return seq('(', optional(seq(operand, optional(seq(',', list1(operand))))), closeParen($));
   },
 
   successor_list: $ => seq('[', list1($.block_use), ']'),
@@ -80,12 +81,13 @@ export default {
 
   region_list: $ => seq('(', list1($.region), closeParen($)),
 
-  region: $ => seq(
+  // Most regions have one block, which needs no `_blocks` around it.
+  region: $ => prec(1, seq(
     alias($._region_open, '{'),
     optional($._line_break), // note 6
-    optional(choice($._blocks, $._firewall)),
+    optional(choice(alias($._entry_block, $.block), $._blocks, $._firewall)),
     closeRegion($),
-  ),
+  )),
 
   // This rule never matches. It keeps an error within the region that it is in (note 10).
   _firewall: $ => seq(
@@ -112,9 +114,14 @@ export default {
 
   _operation_runs: $ => seq($._operation_run, repeat($._operation_run)),
 
-  _operation_run: $ => prec.right(seq($._run_item, repeat($._run_items), optional($._unwind), optional($._run_end))),
+  _operation_run: $ => prec.right(seq(
+    $._run_item,
+    flat(3, $._run_item, repeat1($._run_items)),
+    optional($._unwind),
+    optional($._run_end),
+  )),
 
-  _run_items: $ => pack(4, $._run_item),
+  _run_items: $ => pack(5, $._run_item),
 
   _run_item: $ => choice($.operation, $.compiler_message),
 
@@ -130,7 +137,7 @@ export default {
     field('name', alias($.value_use, $.argument_name)),
     optional($.result_number),
     ':',
-    field('type', $.type),
+    field('type', anyType($)),
     optional(field('location', choice($.location_attribute, prettyLocation($)))),
   ),
 };

@@ -1,10 +1,19 @@
 /** @file Builtin types. */
 
 import {closeAngle, closeParen} from './brackets.js';
+import {typeBody} from './dialect.js';
 import {list, list1} from './helpers.js';
 
 const GAP = /([ \t\r\n\x00]|\/\/[^\r\n]*[\r\n])*/;
 const SIZE = /[0-9]+/;
+
+/**
+ * Where only a type can stand, any word is taken for one. The tree around a builtin type that is newer than
+ * this grammar then stays whole, and the library reports the word.
+ *
+ * @type {($: import('./helpers.js').Symbols) => Rule}
+ */
+export const anyType = $ => choice($.type, $.unknown_type);
 
 /** @type {import('./helpers.js').Rules} */
 export default {
@@ -27,7 +36,8 @@ export default {
 
   integer_type: _ => /[su]?i[0-9]+/,
 
-  float_type: _ => /bf16|tf32|f(16|32|64|80|128)|f[468]E[0-9]M[0-9](B11)?(FN(UZ?)?)?/,
+  // `mxi8` is a fixed-point number, which LLVM added after release 22.
+  float_type: _ => /bf16|tf32|mxi8|f(16|32|64|80|128)|f[468]E[0-9]M[0-9](B11)?(FN(UZ?)?)?/,
 
   index_type: _ => 'index',
 
@@ -35,40 +45,43 @@ export default {
 
   token_type: _ => 'token', // after LLVM 22
 
-  complex_type: $ => seq('complex', '<', field('element', $.type), closeAngle($)),
+  unknown_type: $ => seq(field('name', $.identifier), optional(field('body', typeBody($)))),
+
+  complex_type: $ => seq('complex', '<', field('element', anyType($)), closeAngle($)),
 
   tuple_type: $ => seq('tuple', $._tuple_parameters, closeAngle($)),
 
-  _tuple_parameters: $ => seq('<', list(field('element', $.type))),
+  _tuple_parameters: $ => seq('<', list(field('element', anyType($)))),
 
   // A result that is itself a function needs parentheses, so `(` after the arrow opens a list.
   function_type: $ => seq(
     field('inputs', $.type_list),
     '->',
-    field('results', choice(alias($._result_type_list, $.type_list), $.type)),
+    field('results', choice(alias($._result_type_list, $.type_list), anyType($))),
   ),
 
   type_list: $ => seq('(', optional($._types), closeParen($)),
 
-  _types: $ => list1($.type),
+  _types: $ => seq(anyType($), optional(seq(',', list1(anyType($))))),
 
   _result_type_list: $ => seq(alias($._group_paren, '('), optional($._types), closeParen($)),
 
-  tensor_type: $ => seq('tensor', '<', choice(shaped($, $.dimension_list), $._tensor_parameters), closeAngle($)),
+  tensor_type: $ => seq('tensor', '<', choice(commonShaped($), $._tensor_parameters), closeAngle($)),
 
   _tensor_parameters: $ => choice(
-    field('element', $.type),
+    field('element', anyType($)),
+    seq(field('shape', $.dimension_list), field('element', $.unknown_type)),
     seq(
-      choice(shaped($, $.dimension_list), field('element', $.type)),
+      choice(shaped($, $.dimension_list), field('element', anyType($))),
       ',', optional(field('encoding', $.attribute)),
     ),
   ),
 
-  memref_type: $ => seq('memref', '<', $._memref_parameters, closeAngle($)),
+  memref_type: $ => prec(1, seq('memref', '<', choice(commonShaped($), $._memref_parameters), closeAngle($))),
 
   // Only its value tells whether a lone attribute is the layout or the memory space.
   _memref_parameters: $ => seq(
-    choice(shaped($, $.dimension_list), field('element', $.type)),
+    choice(shaped($, $.dimension_list), field('element', anyType($))),
     repeat(seq(',', field('attribute', choice(
       $.attribute,
       alias($._bare_strided_layout, $.strided_layout_attribute),
@@ -79,7 +92,7 @@ export default {
 
   _vector_parameters: $ => choice(
     shaped($, alias($._vector_dimensions, $.dimension_list)),
-    field('element', $.type),
+    field('element', anyType($)),
   ),
 
   // One token for the whole shape, its last `x` included: shapes are most of a model's text.
@@ -89,8 +102,15 @@ export default {
   _vector_dimensions: _ => token(sizes(choice(SIZE, /\[[ \t]*[0-9][0-9x \t]*\]/))),
 };
 
+/**
+ * What most tensors and memrefs hold. It stands in their own rules, which saves a node.
+ *
+ * @type {($: import('./helpers.js').Symbols) => Rule}
+ */
+const commonShaped = $ => seq(field('shape', $.dimension_list), field('element', $.type));
+
 /** @type {($: import('./helpers.js').Symbols, shape: Rule) => Rule} */
-const shaped = ($, shape) => seq(field('shape', shape), field('element', $.type));
+const shaped = ($, shape) => seq(field('shape', shape), field('element', anyType($)));
 
 /**
  * @param {RuleOrLiteral} size

@@ -89,13 +89,14 @@
 [
   "loc" "callsite" "at" "fused" "to" "type"
   (identifier)
+  (pattern_keyword)
 ] @keyword
 
 ((identifier) @constant.builtin
   (#eq? @constant.builtin "unit"))
 
 ((identifier) @operator
-  (#any-of? @operator "floordiv" "ceildiv" "mod"))
+  (#any-of? @operator "ceildiv" "floordiv" "mod")) ; words.rs: AFFINE_OPERATORS
 
 ; Attributes
 
@@ -111,6 +112,10 @@
 (named_attribute
   name: (string) @attribute)
 
+(dialect_body
+  (attribute_name) @constant.builtin
+  (#any-of? @constant.builtin "dense" "dense_resource"))
+
 ; Types
 
 [
@@ -123,11 +128,6 @@
   (pattern_builtin_type)
 ] @type.builtin
 
-; A dialect's body has no builtin shaped types, but their names mean the same to a reader.
-(dialect_body
-  (attribute_name) @type.builtin
-  (#any-of? @type.builtin "tensor" "memref" "vector" "complex" "tuple"))
-
 [
   (type_alias)
   (type_alias_name)
@@ -138,6 +138,14 @@
 (stripped_type
   name: (identifier) @type)
 
+(unknown_type
+  name: (identifier) @type)
+
+; A dialect's body has no builtin shaped types, but their names mean the same to a reader.
+(stripped_type
+  name: (identifier) @type.builtin
+  (#any-of? @type.builtin "tensor" "memref" "vector" "complex" "tuple"))
+
 ; Names
 
 [
@@ -145,6 +153,12 @@
   (generic_operation_name)
   (pattern_operation)
 ] @function.builtin
+
+(operation_reference
+  [
+    (identifier)
+    (string)
+  ] @function.builtin)
 
 [
   (symbol_name)
@@ -155,12 +169,14 @@
 [
   (block_name)
   (block_use)
+  (pattern_block)
 ] @tag
 
 [
   (result_name)
   (value_use)
   (affine_variable)
+  (pattern_value)
 ] @variable
 
 (argument_name) @variable.parameter

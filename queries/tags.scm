@@ -8,13 +8,13 @@
   name: (custom_operation_name) @local.reference
   body: (custom_body
     (symbol_name) @name)
-  (#match? @local.reference "global")) @definition.variable
+  (#match? @local.reference "global")) @definition.variable ; words.rs: VARIABLE
 
 (operation
   name: (custom_operation_name) @local.reference
   body: (custom_body
     (symbol_name) @name)
-  (#match? @local.reference "module")) @definition.module
+  (#match? @local.reference "module")) @definition.module ; words.rs: MODULE
 
 (operation
   body: (custom_body
@@ -35,7 +35,7 @@
   body: (custom_body
     (symbol_name) @name
     (region))
-  (#match? @local.reference "func")) @definition.function
+  (#match? @local.reference "func")) @definition.function ; words.rs: FUNCTION
 
 (operation
   body: (custom_body
@@ -65,7 +65,7 @@
           value: (string) @name)))
   ]
   (#any-of? @local.definition "sym_name" "\"sym_name\"")
-  (#match? @local.reference "module")) @definition.module
+  (#match? @local.reference "module")) @definition.module ; words.rs: MODULE
 
 (operation
   name: (generic_operation_name) @local.reference
@@ -83,7 +83,7 @@
           value: (string) @name)))
   ]
   (#any-of? @local.definition "sym_name" "\"sym_name\"")
-  (#match? @local.reference "func")) @definition.function
+  (#match? @local.reference "func")) @definition.function ; words.rs: FUNCTION
 
 (operation
   [

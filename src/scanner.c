@@ -2,6 +2,10 @@
 // custom body means. Which tokens are valid tells it where the parser stands. Read docs/contributing/parser.md
 // first: it explains the terms, and holds the notes that the comments cite.
 
+// Helix and Zed build the parser anew only if this file or parser.c has changed. So `cargo xtask generate`
+// keeps a checksum of the headers on the next line.
+// Headers: 5401355e9292b5e0
+
 #include "scanner/comments.h"
 #include "scanner/literals.h"
 #include "scanner/statements.h"
@@ -49,11 +53,19 @@ static bool scan_inside(Scan *s, Gap gap) {
     if (first == '"' && valid[LONG_STRING] && !gap.newline) return scan_long_string(s);
     if (valid[ELEMENTS_PAYLOAD] && (is_digit(first) || is_one_of(first, "[-tf"))) return scan_elements(s);
 
-    bool in_body = valid[AT_PLAIN_TOKEN];
-    if (!gap.newline && !at_end(s) && (!in_body || is_one_of(first, "\"#!^"))) return false;
+    bool in_body = valid[AT_PLAIN_TOKEN], in_dialect_body = valid[AT_KEY];
+    if (!gap.newline && !at_end(s) && (!(in_body || in_dialect_body) || is_one_of(first, "\"#!^"))) return false;
     Ahead ahead = look_ahead(s, gap, true);
     if (cuts_operation(s, &ahead)) return send_cut(s);
+    if (in_dialect_body) return scan_dialect_item(s, &ahead, first);
     return in_body && (scan_item(s, &ahead, first) || scan_pretty_item(s, &ahead, first));
+}
+
+// An editor may hand over just the `# CHECK:` comment of a Python file. In MLIR no blank follows a `#`.
+static bool scan_hash_comment(Scan *s) {
+    advance(s);
+    if (!pass_spaces(s)) return false;
+    return find_directive(s) ? send(s, DIRECTIVE_START) : scan_stray_text(s);
 }
 
 static bool scan(Scan *s) {
@@ -85,6 +97,7 @@ static bool scan(Scan *s) {
     bool at_statement = valid[MESSAGE_LOCATION] || valid[OPERATIONS_END] || (valid[REGION_CLOSE] && valid[UNWIND]);
     // That the break is valid means that a label has been read since.
     gap.newline |= at_statement && has(s, AFTER_LINE_BREAK) && !valid[LINE_BREAK];
+    if (peek(s) == '#' && at_top_level(s) && s->lexer->is_at_included_range_start(s->lexer)) return scan_hash_comment(s);
     if (peek(s) == '/') {
         if (scan_comment(s, gap, true)) return true;
         gap.slash = s->read == 1;
@@ -100,7 +113,7 @@ void tree_sitter_mlir_external_scanner_destroy(void *state) { ts_free(state); }
 
 unsigned tree_sitter_mlir_external_scanner_serialize(void *payload, char *buffer) {
     const State *state = payload;
-    if (!state->indent && !state->flags) return 0;
+    if (!state->indent && !state->flags && !state->has_code) return 0;
     memcpy(buffer, state, sizeof *state);
     return sizeof *state;
 }

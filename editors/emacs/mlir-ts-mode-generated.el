@@ -49,31 +49,37 @@
     :language mlir :override t :feature constant
     (["dense" "sparse" "dense_resource" "opaque" "array" (unit_attribute) (boolean) (unknown_location) (placeholder) (pattern_constant)] @font-lock-builtin-face)
     :language mlir :override t :feature keyword
-    (["loc" "callsite" "at" "fused" "to" "type" (identifier)] @font-lock-builtin-face)
+    (["loc" "callsite" "at" "fused" "to" "type" (identifier) (pattern_keyword)] @font-lock-builtin-face)
     :language mlir :override t :feature constant
     (((identifier) @font-lock-builtin-face (:match "\\`\\(unit\\)\\'" @font-lock-builtin-face)))
     :language mlir :override t :feature operator
-    (((identifier) @font-lock-operator-face (:match "\\`\\(floordiv\\|ceildiv\\|mod\\)\\'" @font-lock-operator-face)))
+    (((identifier) @font-lock-operator-face (:match "\\`\\(ceildiv\\|floordiv\\|mod\\)\\'" @font-lock-operator-face)))
     :language mlir :override t :feature attribute
     (["affine_map" "affine_set" "strided" "distinct" "offset" "strides" (attribute_name) (attribute_alias) (attribute_alias_name) (dialect_attribute_name) (pattern_attribute)] @font-lock-constant-face)
     :language mlir :override t :feature attribute
     ((named_attribute name: (string) @font-lock-constant-face))
+    :language mlir :override t :feature constant
+    ((dialect_body (attribute_name) @font-lock-builtin-face (:match "\\`\\(dense\\|dense_resource\\)\\'" @font-lock-builtin-face)))
     :language mlir :override t :feature type
     (["tensor" "memref" "vector" "complex" "tuple" (integer_type) (float_type) (index_type) (none_type) (token_type) (pattern_builtin_type)] @font-lock-type-face)
-    :language mlir :override t :feature type
-    ((dialect_body (attribute_name) @font-lock-type-face (:match "\\`\\(tensor\\|memref\\|vector\\|complex\\|tuple\\)\\'" @font-lock-type-face)))
     :language mlir :override t :feature type
     ([(type_alias) (type_alias_name) (dialect_type_name) (pattern_type)] @font-lock-type-face)
     :language mlir :override t :feature type
     ((stripped_type name: (identifier) @font-lock-type-face))
+    :language mlir :override t :feature type
+    ((unknown_type name: (identifier) @font-lock-type-face))
+    :language mlir :override t :feature type
+    ((stripped_type name: (identifier) @font-lock-type-face (:match "\\`\\(tensor\\|memref\\|vector\\|complex\\|tuple\\)\\'" @font-lock-type-face)))
     :language mlir :override t :feature operation
     ([(custom_operation_name) (generic_operation_name) (pattern_operation)] @font-lock-keyword-face)
+    :language mlir :override t :feature operation
+    ((operation_reference [(identifier) (string)] @font-lock-keyword-face))
     :language mlir :override t :feature symbol
     ([(symbol_name) (symbol_use) (pattern_symbol)] @font-lock-function-name-face)
     :language mlir :override t :feature label
-    ([(block_name) (block_use)] @font-lock-constant-face)
+    ([(block_name) (block_use) (pattern_block)] @font-lock-constant-face)
     :language mlir :override t :feature variable
-    ([(result_name) (value_use) (affine_variable)] @font-lock-variable-use-face)
+    ([(result_name) (value_use) (affine_variable) (pattern_value)] @font-lock-variable-use-face)
     :language mlir :override t :feature variable
     ((argument_name) @font-lock-variable-name-face)
     :language mlir :override t :feature directive

@@ -5,6 +5,7 @@
 
 #include "braces.h"
 #include "logs.h"
+#include "types.h"
 
 // The last `loc(...)` of an operation is its location; any other is part of its body.
 static bool scan_location(Scan *s, bool outside_brackets) {
@@ -26,6 +27,36 @@ static bool is_clause(Scan *s) {
     return peek(s) == ':' && pass_paren_tail(s) && !pass_gap(s).slash && peek(s) == '{';
 }
 
+// Whether a dotted word names an operation, as in `applies acme.add`. In brackets it is rather a key.
+static bool names_operation(const Scan *s, const Ahead *ahead) {
+    if (ahead->word.text[0] != '.' || !(s->valid[END] || has(s, BEFORE_PAYLOAD))) return false;
+    // `model.py:3:4` is a pretty location.
+    return !is_one_of(ahead->next, "=<") && (ahead->spaced || !(is_one_of(peek(s), ":/-\\")));
+}
+
+// From the `(` after a word.
+static bool scan_clause_word(Scan *s, const Word *word) {
+    if (has(s, HAS_ATTRIBUTIONS) && is_among(word->text, ATTRIBUTIONS)) set(s, BEFORE_SIGNATURE);
+    else if (is_clause(s)) set(s, IN_CLAUSE);
+    else return false;
+    return send(s, AT_PLAIN_TOKEN);
+}
+
+// Marks a word that is no builtin keyword, if it is more than a word.
+static bool scan_word(Scan *s, const Ahead *ahead) {
+    const Word *word = &ahead->word;
+    if (is_scalar_type(word)) return false;
+    if (ahead->next == '<' || has(s, TYPE_IS_DUE) || s->valid[AT_FUNCTION_TYPE]) return names_type(s, ahead) && send_type_name(s);
+    if (ahead->next == '(') return scan_clause_word(s, word);
+    if (word->dotted) {
+        if (!names_operation(s, ahead)) return false;
+        clear(s, BEFORE_PAYLOAD);
+        return send(s, AT_NAME);
+    }
+    if (ahead->next == '%' && is(word, "as")) return region_follows(s, in_brackets(s)) && send(s, AT_NAME);
+    return has(s, STRIPS_TYPES) && is_among(word->text, CONVERSIONS) && scan_type_link(s, true);
+}
+
 // Marks a builtin keyword that is an ordinary word here.
 static bool scan_keyword(Scan *s, const Ahead *ahead) {
     const Word *word = &ahead->word;
@@ -36,19 +67,15 @@ static bool scan_keyword(Scan *s, const Ahead *ahead) {
         return (key || flag || (!ahead->spaced && ahead->next == '(')) && send(s, AT_PLAIN_TOKEN);
     }
     bool angled = is_shaped_keyword(word) || is_attribute_keyword(word);
-    if (!angled && !is(word, "loc") && !is(word, "attributes")) {
-        if (ahead->next != '(' || is_scalar_type(word) || !is_clause(s)) return false;
-        set(s, IN_CLAUSE);
-        return send(s, AT_PLAIN_TOKEN);
-    }
+    if (!angled && !is(word, "loc") && !is(word, "attributes")) return scan_word(s, ahead);
     pass_gap(s);
     if (is(word, "loc")) return scan_location(s, s->valid[AT_TRAILING_LOCATION]);
-    bool builtin = angled ? accept(s, '<') && has_builtin_parameters(s, word) : peek(s) == '{';
-    return !builtin && send(s, AT_PLAIN_TOKEN);
+    if (!angled) return peek(s) != '{' && send(s, AT_PLAIN_TOKEN);
+    if (!accept(s, '<')) return s->valid[AT_FUNCTION_TYPE] ? send_type_name(s) : send(s, AT_PLAIN_TOKEN);
+    if (has_builtin_parameters(s, word)) return false;
+    bool is_type = is_shaped_keyword(word) || is(word, "array") || s->valid[AT_FUNCTION_TYPE];
+    return is_type && closes_as_type(s) ? send_type_name(s) : send(s, AT_PLAIN_TOKEN);
 }
-
-// In a custom body. Outside brackets the operation may end, or else a line is being continued.
-static inline bool in_brackets(const Scan *s) { return !s->valid[END] && s->valid[UNWIND]; }
 
 // Marks `%i = ...`, `%i in ...`, `%a as %b` and `%a -> %b`, where they declare a region's argument.
 static bool scan_binding(Scan *s, const Ahead *ahead) {
@@ -64,7 +91,7 @@ static bool scan_binding(Scan *s, const Ahead *ahead) {
     } else if (ahead->kind != AHEAD_ASSIGNMENT && ahead->kind != AHEAD_RESULTS_AND_WORD) {
         return false;
     }
-    return region_follows(s, depth) && send(s, AT_ARGUMENT);
+    return region_follows(s, depth) && send(s, AT_NAME);
 }
 
 // From after the `)` of a list of values: `= (...)`, `in (...)` and `: i32 = (...)` give their bounds.
@@ -100,6 +127,7 @@ static bool declares_arguments(Scan *s) {
 static bool scan_opening_paren(Scan *s) {
     advance(s);
     if (s->valid[AT_FUNCTION_TYPE]) {
+        clear(s, TYPE_IS_DUE);
         return pass_paren_tail(s) && !pass_gap(s).slash && accept_text(s, "->") && send(s, AT_FUNCTION_TYPE);
     }
     mark_end(s);
@@ -140,12 +168,40 @@ static bool scan_symbol_name(Scan *s) {
     return send(s, SYMBOL_NAME);
 }
 
+// From after a `,`, `:`, `=` or `->`, which starts with `first`, and the blanks that follow it.
+static bool scan_after_connector(Scan *s, Gap before, int32_t first) {
+    if (first == '=' || (first == ',' && !has(s, STRIPS_TYPES))) return false;
+    // `-> (d0, d1)` is rather a permutation.
+    bool is_list = accept(s, '(');
+    return scan_type_link(s, first == ':' ? before.blank : !is_list);
+}
+
+// Passes a `,`, `:`, `=` or `->`, and the blanks that follow it.
+static bool pass_connector(Scan *s) {
+    bool arrow = peek(s) == '-';
+    advance(s);
+    if (arrow && !accept(s, '>')) return false;
+    pass_spaces(s);
+    return true;
+}
+
+// Whether a string and a parenthesis are an operation that this one wraps, as in `wraps "acme.add"(%a)`.
+// Right after the name it is rather a function that is called.
+static bool is_wrapped_operation(Scan *s, const Ahead *ahead) {
+    bool is_name = ahead->kind == AHEAD_STRING_AND_PAREN && ahead->string == STRING_DOTTED_NAME;
+    return is_name && is_one_of(ahead->next, "%)\n") && !has(s, STRING_FIRST) && has_generic_tail(s);
+}
+
 // Goes on from `look_ahead`, once it is settled that the operation does.
 static bool scan_item(Scan *s, const Ahead *ahead, int32_t first) {
     switch (first) {
         case '{': return ahead->kind == AHEAD_OPENING_BRACE && s->valid[BRACE_GROUP_OPEN] && scan_opening_brace(s, ahead->gap);
-        case '%': return s->valid[AT_ARGUMENT] && scan_binding(s, ahead);
+        case '%': return s->valid[AT_NAME] && scan_binding(s, ahead);
         case '(': return scan_opening_paren(s);
+        case '"': return is_wrapped_operation(s, ahead) && send(s, AT_NAME);
+        case ',':
+        case ':':
+        case '-': return (first != ',' || has(s, STRIPS_TYPES)) && pass_connector(s) && scan_after_connector(s, ahead->gap, first);
         case '@': return scan_symbol_name(s);
         case '<':
         case '>': return scan_comparison(s, ahead->gap);

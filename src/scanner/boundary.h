@@ -28,6 +28,7 @@ typedef struct {
     Gap gap;
     Word word;
     uint32_t values;
+    enum { STRING_OTHER, STRING_WORD, STRING_DOTTED_NAME } string; // what its string holds
     Gap last_gap; // after the last value or name, or after the `=`
     bool spaced;  // blanks come before `next`
     int32_t next; // the first character that was not needed; a newline for any end of line
@@ -42,7 +43,13 @@ static inline void note_next(Scan *s, Ahead *ahead) {
 }
 
 static AheadKind look_at_string(Scan *s, Ahead *ahead) {
-    if (!pass_string(s)) return AHEAD_OTHER;
+    advance(s);
+    bool dotted = false, word = is_word_start(peek(s));
+    for (uint32_t start = s->read; word && is_word_part(peek(s)) && s->read - start < LOOKAHEAD_LIMIT; advance(s)) {
+        dotted |= peek(s) == '.';
+    }
+    if (word && peek(s) == '"') ahead->string = dotted ? STRING_DOTTED_NAME : STRING_WORD;
+    if (!pass_string_tail(s, LOOKAHEAD_LIMIT)) return AHEAD_OTHER;
     ahead->last_gap = pass_gap(s);
     return accept(s, '(') ? AHEAD_STRING_AND_PAREN : AHEAD_STRING;
 }
@@ -141,22 +148,33 @@ static bool is_plain_name(const Ahead *ahead) {
     return ahead->word.dotted || (is_known_name(&ahead->word) && ahead->next != '(');
 }
 
-// Any other word at the start of a line may be a clause, as in `ins(...)`, or a name.
-static bool is_unprefixed_name(const Scan *s, const Ahead *ahead) {
-    if (is_among(ahead->word.text, CLAUSES)) return false;
-    bool deeper = ahead->gap.indent > s->state->indent;
-    if (is_one_of(ahead->next, "%@\"\n}")) return !deeper || (has(s, UNPREFIXED) && ahead->next == '@');
-    if (deeper) return false;
-    return is_word_start(ahead->next) || (has(s, UNPREFIXED) && is_one_of(ahead->next, "{<:^#"));
+// From the colon after a word: whether a type follows, as after an operation's name, and not what a
+// label introduces, as in `outputs : {`.
+static bool has_type_after_colon(Scan *s) {
+    advance(s);
+    pass_spaces(s);
+    return !is_digit(peek(s)) && !is_one_of(peek(s), "{[@%\"#");
 }
 
-// From within the parenthesis of `"name"(`: whether a generic operation goes on from here. A custom
-// body may hold a call of the same shape, as in `"scale"(%a) : 1`, but has no function type after it.
-static bool is_generic_operation(Scan *s, const Ahead *ahead) {
-    if (!is_one_of(ahead->next, "%)<\n")) return false;
-    if (!ahead->gap.newline) return has(s, MID_LINE | AFTER_REGION) && !has(s, STRING_FIRST);
+// Any other word at the start of a line may be a clause, as in `ins(...)`, or a name.
+static bool is_unprefixed_name(Scan *s, const Ahead *ahead) {
+    if (is_among(ahead->word.text, CLAUSES)) return false;
     bool deeper = ahead->gap.indent > s->state->indent;
-    if (!deeper) return true;
+    if (ahead->next == '(') {
+        if (is(&ahead->word, "return")) return true;
+        // At the margin, no indent would tell a clause from a name.
+        bool may_start = is_known_name(&ahead->word) || (has(s, UNPREFIXED) && !has(s, AFTER_REGION));
+        return may_start && !deeper && ahead->gap.indent && !is_among(ahead->word.text, OPERAND_CLAUSES);
+    }
+    if (is_one_of(ahead->next, "%@\"\n}")) return !deeper || (has(s, UNPREFIXED) && ahead->next == '@');
+    if (deeper) return false;
+    if (is_word_start(ahead->next)) return true;
+    return has(s, UNPREFIXED) && (ahead->next == ':' ? has_type_after_colon(s) : is_one_of(ahead->next, "{<^#"));
+}
+
+// From within the parenthesis of `"name"(`: whether it goes on as a generic operation does. A custom
+// body may hold a call of the same shape, as in `"scale"(%a) : 1`, but has no function type after it.
+static bool has_generic_tail(Scan *s) {
     if (!pass_paren_tail(s)) return true;
     pass_gap(s);
     if (accept(s, '{')) {
@@ -169,6 +187,13 @@ static bool is_generic_operation(Scan *s, const Ahead *ahead) {
     if (!accept(s, ':')) return is_one_of(peek(s), "([<");
     pass_gap(s);
     return peek(s) == '(' || peek(s) == '!';
+}
+
+// From the same place: whether the next operation starts here.
+static bool is_generic_operation(Scan *s, const Ahead *ahead) {
+    if (!is_one_of(ahead->next, "%)<\n")) return false;
+    if (!ahead->gap.newline) return has(s, MID_LINE | AFTER_REGION) && !has(s, STRING_FIRST);
+    return ahead->gap.indent <= s->state->indent || has_generic_tail(s);
 }
 
 // Outside brackets: whether the operation is over.

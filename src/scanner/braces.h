@@ -6,7 +6,16 @@
 #include "boundary.h"
 #include "builtins.h"
 
-typedef enum { OPENS_REGION, OPENS_LABELLED_REGION, OPENS_DICTIONARY, OPENS_EMPTY_DICTIONARY, OPENS_GROUP } Opens;
+typedef enum {
+    OPENS_REGION,
+    OPENS_REGION_OR_RECORD, // its first line starts with a plain word, which may as well name a field
+    OPENS_LABELLED_REGION,
+    OPENS_DICTIONARY,
+    OPENS_DICTIONARY_OR_REGION, // its first line starts with `word =`
+    OPENS_DICTIONARY_OR_SET,    // it starts with a word in quotes, which a key would not need
+    OPENS_EMPTY_DICTIONARY,
+    OPENS_GROUP,
+} Opens;
 
 static bool is_terminator(const Word *word) {
     Word lower = *word;
@@ -37,15 +46,18 @@ static bool is_access(Scan *s, const Word *word) {
 static Opens classify_braced_word(Scan *s, const Ahead *ahead) {
     const Word *word = &ahead->word;
     bool own_line = ahead->gap.newline;
+    if (has(s, BEFORE_PAYLOAD) && word->dotted && is_one_of(ahead->next, "}\n")) return OPENS_GROUP;
     if (ahead->next == '\n') {
         Gap gap = pass_gap(s);
         if (peek(s) == '=' || peek(s) == ',') return OPENS_DICTIONARY;
         if (is_access(s, word)) return OPENS_GROUP;
-        if (own_line || is_terminator(word)) return OPENS_REGION;
+        if (is_terminator(word) || (own_line && (word->dotted || is_known_name(word)))) return OPENS_REGION;
+        if (own_line) return OPENS_REGION_OR_RECORD;
         if (!word->dotted || peek(s) == '}') return OPENS_DICTIONARY;
         // A deeper line goes on with an operation. Any other follows a half-typed key.
         return gap.indent > s->state->indent ? OPENS_REGION : OPENS_GROUP;
     }
+    if (ahead->next == '=' && own_line) return OPENS_DICTIONARY_OR_REGION;
     if (ahead->next == '=' || ahead->next == ',') return OPENS_DICTIONARY;
     if (ahead->next == '}') {
         // A function's attributes come after the word `attributes`, so braces after its signature are its body.
@@ -56,15 +68,18 @@ static Opens classify_braced_word(Scan *s, const Ahead *ahead) {
     if (!own_line || (ahead->next == ':' && !ahead->spaced)) return is_terminator(word) ? OPENS_REGION : OPENS_GROUP;
     if (is_access(s, word)) return OPENS_GROUP;
     // Lines that commas join are a list, as in `{ ro %a, \n wo %b }`.
+    bool has_operands = ahead->next == '%' || ahead->next == '@' || is_terminator(word);
     int32_t last = 0;
     uint32_t depth = 0;
     for (uint32_t start = s->read; !at_line_end(s) && peek(s) != '/' && s->read - start < LOOKAHEAD_LIMIT;) {
         last = peek(s);
+        has_operands |= last == '%';
         depth += (last == '(') - (last == ')');
         advance(s);
         pass_spaces(s);
     }
-    return last == ',' && depth == 0 ? OPENS_GROUP : OPENS_REGION;
+    if (last == ',' && depth == 0) return OPENS_GROUP;
+    return has_operands ? OPENS_REGION : OPENS_REGION_OR_RECORD;
 }
 
 // The first line of a region may be half-typed.
@@ -93,6 +108,7 @@ static Opens classify_braces_after(Scan *s, Gap gap) {
         case AHEAD_STRING_AND_PAREN: return OPENS_REGION;
         case AHEAD_WORD: return classify_braced_word(s, &ahead);
         case AHEAD_STRING:
+            if (ahead.string == STRING_WORD && is_one_of(ahead.next, ",}")) return OPENS_DICTIONARY_OR_SET;
             if (is_one_of(ahead.next, "=,}")) return OPENS_DICTIONARY;
             break;
         default:
@@ -124,7 +140,7 @@ static bool region_follows(Scan *s, uint32_t depth) {
         } else if (c == '{' && !depth) {
             advance(s);
             Opens opens = classify_braces(s);
-            if (opens == OPENS_REGION || opens == OPENS_LABELLED_REGION) return opens == OPENS_REGION;
+            if (opens <= OPENS_LABELLED_REGION) return opens != OPENS_LABELLED_REGION;
             depth += opens != OPENS_EMPTY_DICTIONARY;
         } else {
             if (is_one_of(c, "([{")) depth++;
@@ -149,17 +165,30 @@ static bool is_left_open(Scan *s) {
     return false;
 }
 
+// Reads on through braces that start as a dictionary does.
+static Opens settle_dictionary(Scan *s, Opens opens) {
+    Holds holds = classify_entries(s, opens == OPENS_DICTIONARY_OR_SET);
+    if (opens == OPENS_DICTIONARY_OR_REGION && s->valid[END]) {
+        if (holds == HOLDS_LINES || (holds == HOLDS_OTHER && operation_on_next_line(s, &(Ahead){0}))) return OPENS_REGION;
+    }
+    return holds == HOLDS_DICTIONARY ? OPENS_DICTIONARY : OPENS_GROUP;
+}
+
 // `before` is the gap before the brace.
 static bool scan_opening_brace(Scan *s, Gap before) {
     mark_end(s);
+    // This needs no look past the CHECK lines that often start a function's body.
+    bool after_signature = has(s, IS_FUNCTION) && has(s, HAS_SIGNATURE) && s->valid[END];
+    if (after_signature && before.blank && at_line_end(s)) return send_region_open(s);
     Gap after = pass_gap(s);
     Opens opens = classify_braces_after(s, after);
+    if (opens == OPENS_REGION_OR_RECORD) opens = in_brackets(s) && !has(s, UNPREFIXED) ? OPENS_GROUP : OPENS_REGION;
     // As `!t{%size}` is typed, the lines below it would look like a region for a moment.
     bool half_typed = !before.blank && after.newline && after.indent && after.indent <= s->state->indent;
     if (opens == OPENS_REGION && half_typed && peek(s) != '}' && is_left_open(s)) opens = OPENS_GROUP;
-    if (opens == OPENS_EMPTY_DICTIONARY || (opens == OPENS_DICTIONARY && holds_dictionary(s))) return false;
-    if (opens == OPENS_DICTIONARY || opens == OPENS_GROUP) return send(s, BRACE_GROUP_OPEN);
-    return send_region_open(s);
+    if (opens >= OPENS_DICTIONARY && opens <= OPENS_DICTIONARY_OR_SET) opens = settle_dictionary(s, opens);
+    if (opens == OPENS_DICTIONARY || opens == OPENS_EMPTY_DICTIONARY) return false;
+    return opens == OPENS_GROUP ? send(s, BRACE_GROUP_OPEN) : send_region_open(s);
 }
 
 #endif

@@ -10,7 +10,7 @@ static bool is_scalar_type(const Word *word) {
     if (text[0] == 'f' && is_one_of(text[1], "468") && text[2] == 'E') return true;
     if (text[0] == 's' || text[0] == 'u') text++;
     if (*text++ != 'i' || !is_digit(*text)) {
-        return is_among(word->text, "f32 index f16 f64 bf16 tf32 f80 f128 none token ");
+        return word->length <= 5 && is_among(word->text, "f32 index f16 f64 bf16 tf32 f80 f128 none token mxi8 ");
     }
     while (is_digit(*text)) text++;
     return !*text;
@@ -81,29 +81,41 @@ static Verdict pass_simple_attribute(Scan *s) {
     return keyword && peek(s) == '<' ? passed(pass_angles(s)) : FOREIGN;
 }
 
+typedef enum {
+    HOLDS_DICTIONARY,
+    HOLDS_STRINGS, // only keys in quotes, as `{"a", "b"}` does
+    HOLDS_LINES,   // no comma parts its first entry from the next line
+    HOLDS_OTHER,
+} Holds;
+
 // From after the first key in braces: whether they hold a dictionary, as `{stride = [1, 1]}` does,
 // and `{kind = add}`, `{"size" = %n}` and `{a = 1,}` do not.
-static bool holds_dictionary(Scan *s) {
+static Holds classify_entries(Scan *s, bool only_strings) {
     enum { KEY, AFTER_KEY, VALUE, AFTER_VALUE } expected = AFTER_KEY;
-    bool after_comma = false;
+    bool after_comma = false, is_first = true;
     uint64_t in_array = 0; // a bit for each open bracket, the innermost lowest
     for (uint32_t depth = 1, start = s->read; depth && depth < 64 && s->read - start < LOOKAHEAD_LIMIT;) {
-        pass_gap(s);
+        Gap gap = pass_gap(s);
         int32_t c = peek(s);
         if (at_end(s)) break;
         if (c == ((in_array & 1) ? ']' : '}')) {
-            if (after_comma) return false;
+            if (after_comma) return HOLDS_OTHER;
             advance(s);
             depth--;
             in_array >>= 1;
             expected = AFTER_VALUE;
         } else if (expected == KEY) {
-            if (c == '"' ? !pass_string(s) : !is_word_start(c) || !read_word(s).length) return false;
+            if (c == '"' ? !pass_string(s) : !is_word_start(c) || !read_word(s).length) return HOLDS_OTHER;
+            only_strings &= c == '"';
             expected = AFTER_KEY;
         } else if (expected != VALUE) {
+            bool starts_line = gap.newline && gap.indent > s->state->indent && (is_word_start(c) || is_one_of(c, "%\"^"));
+            if (starts_line && is_first && depth == 1) return HOLDS_LINES;
+            is_first &= c != ',' || depth > 1;
+            only_strings &= c == ',';
             advance(s);
             if (c == ':' && expected == AFTER_VALUE) accept(s, ':');
-            else if (c != ',' && !(c == '=' && expected == AFTER_KEY)) return false;
+            else if (c != ',' && !(c == '=' && expected == AFTER_KEY)) return HOLDS_OTHER;
             expected = c == ',' && !(in_array & 1) ? KEY : VALUE;
         } else if (c == '[' || c == '{') {
             advance(s);
@@ -113,12 +125,12 @@ static bool holds_dictionary(Scan *s) {
             expected = c == '[' ? VALUE : KEY;
         } else {
             Verdict verdict = pass_simple_attribute(s);
-            if (verdict != BUILTIN) return verdict == UNSURE;
+            if (verdict != BUILTIN) return verdict == UNSURE ? HOLDS_DICTIONARY : HOLDS_OTHER;
             expected = AFTER_VALUE;
         }
         after_comma = c == ',' && expected == KEY;
     }
-    return true;
+    return only_strings ? HOLDS_STRINGS : HOLDS_DICTIONARY;
 }
 
 static bool starts_type(Scan *s, Word *word) {

@@ -6,7 +6,13 @@
 #include "patterns.h"
 
 static bool is_check_suffix(const char *text) {
-    return is_among(text, "NEXT SAME LABEL DAG NOT EMPTY ") || strncmp(text, "COUNT-", 6) == 0;
+    return is_among(text, FILECHECK_SUFFIXES) || strncmp(text, "COUNT-", 6) == 0;
+}
+
+// Whether a word that starts with `expected-` goes on with a severity, and perhaps with `-re`.
+static bool is_expectation(Word word) {
+    if (strcmp(word.text + word.length - 3, "-re") == 0) word.text[word.length - 3] = 0;
+    return is_among(word.text + 9, SEVERITIES);
 }
 
 static inline bool is_directive_part(int32_t c) { return is_word_start(c) || is_digit(c) || c == '-'; }
@@ -14,7 +20,6 @@ static inline bool is_directive_part(int32_t c) { return is_word_start(c) || is_
 // Reads a word, and gives the kind of directive that it names, or NO_TOKEN. The tools find a
 // directive anywhere in a line, but amid prose we ask for more than a word in capitals.
 static Token read_directive_name(Scan *s, Word *word, bool amid_prose) {
-    static const char *const DIAGNOSTICS = "error warning note remark error-re warning-re note-re remark-re ";
     Word suffix = {0};
     bool capitals = is_upper(peek(s)), suffixed = false;
     for (int32_t c = peek(s), before = 0; is_directive_part(c); before = c, c = peek(s)) {
@@ -32,7 +37,7 @@ static Token read_directive_name(Scan *s, Word *word, bool amid_prose) {
     if (suffixed && word->text[0] == 'e' && strncmp(word->text, "expected-", 9) == 0) {
         if (amid_prose) pass_spaces(s);
         bool complete = !amid_prose || peek(s) == '@' || peek(s) == '{';
-        return complete && is_among(word->text + 9, DIAGNOSTICS) ? DIAGNOSTIC_DIRECTIVE : NO_TOKEN;
+        return complete && is_expectation(*word) ? DIAGNOSTIC_DIRECTIVE : NO_TOKEN;
     }
     if (is(word, "END") && accept(s, '.')) return at_line_end(s) && !amid_prose ? LIT_DIRECTIVE : NO_TOKEN;
     bool literal = peek(s) == '{';
@@ -77,7 +82,7 @@ static bool scan_rule(Scan *s) {
         pass_line(s);
         return send_to_here(s, SPLIT_MARKER);
     }
-    if (!accept_text(s, dashes ? "// IR Dump " : "IR Dump ")) return false;
+    if (!(dashes ? accept_header_title(s) : accept_text(s, "IR Dump "))) return false;
     // Whatever a truncated dump left open ends before the header (note 11).
     if (!at_top_level(s)) {
         return s->valid[OPERATIONS_END] ? send_operations_end(s) : send_cut(s);

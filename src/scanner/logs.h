@@ -6,7 +6,7 @@
 
 #include "boundary.h"
 
-static inline bool is_severity(const Word *word) { return is_among(word->text, "error warning note remark "); }
+static inline bool is_severity(const Word *word) { return is_among(word->text, SEVERITIES); }
 
 // Looks along the line for `: error:` or the like. With `marking`, the token ends before its first colon.
 // The caller may already have passed that colon.

@@ -4,8 +4,7 @@
 #ifndef MLIR_PATTERNS_H_
 #define MLIR_PATTERNS_H_
 
-#include "boundary.h"
-#include "builtins.h"
+#include "types.h"
 
 // Each `read_` function here gives the token that it has read and marked, or this for plain text.
 #define NO_TOKEN DIRECTIVE_END
@@ -92,32 +91,50 @@ static Token read_pattern_number(Scan *s) {
     return ending_here(s, PATTERN_NUMBER);
 }
 
+// A sigil belongs to the variable or the regex that stands for its name, as in `%[[X]]`.
 static Token read_sigil_name(Scan *s) {
     int32_t sigil = peek(s);
     advance(s);
     if (sigil == '@' && accept(s, '"')) return pass_plain_string(s) ? ending_here(s, PATTERN_SYMBOL) : NO_TOKEN;
-    if (!is_word_part(peek(s))) return NO_TOKEN;
+    if (!is_word_part(peek(s)) && peek(s) != '[' && peek(s) != '{') return NO_TOKEN;
     bool result_number = sigil == '#' && is_digit(peek(s));
-    while (is_word_part(peek(s))) advance(s);
-    if (sigil == '#') return ending_here(s, result_number ? PATTERN_NUMBER : PATTERN_ATTRIBUTE);
-    return ending_here(s, sigil == '@' ? PATTERN_SYMBOL : PATTERN_TYPE);
+    while (is_word_part(peek(s)) || (peek(s) == '-' && sigil == '%')) advance(s);
+    mark_end(s);
+    switch (sigil) {
+        case '%': return PATTERN_VALUE;
+        case '^': return PATTERN_BLOCK;
+        case '@': return PATTERN_SYMBOL;
+        case '!': return PATTERN_TYPE;
+        default: return result_number ? PATTERN_NUMBER : PATTERN_ATTRIBUTE;
+    }
 }
 
-// A word before `<`.
-static Token classify_pattern_keyword(const Word *word) {
+// A word before `<`. `before` is as in `scan_pattern`.
+static Token classify_pattern_keyword(const Word *word, int32_t before) {
     if (is_shaped_keyword(word)) return PATTERN_BUILTIN_TYPE;
     if (is_among(word->text, "dense array sparse dense_resource opaque ")) return PATTERN_CONSTANT;
+    if (is_one_of(before, ":>") && !is_attribute_keyword(word)) return PATTERN_TYPE;
     return word->dotted ? PATTERN_OPERATION : PATTERN_ATTRIBUTE;
 }
 
-// `assigned` says that an `=` came right before the word.
-static Token read_pattern_word(Scan *s, bool assigned) {
-    // The `x` of `{{.*}}x4xf32` or of `[4]xf32` belongs to the dimensions.
+// A word within a dialect's type.
+static Token classify_type_word(Scan *s, const Word *word) {
+    bool spaced = pass_spaces(s), angled = peek(s) == '<';
+    switch (role_in_type(s, word, spaced)) {
+        case ROLE_KEY: return PATTERN_ATTRIBUTE;
+        case ROLE_TYPE: return is_shaped_keyword(word) ? PATTERN_BUILTIN_TYPE : PATTERN_TYPE;
+        default: return angled ? PATTERN_ATTRIBUTE : PATTERN_KEYWORD;
+    }
+}
+
+// `before` is as in `scan_pattern`.
+static Token read_pattern_word(Scan *s, int32_t before) {
+    // The `x` of `{{.*}}x4xf32`, `[4]xf32` or `4 x i8` belongs to the dimensions.
     bool starts_with_x = accept(s, 'x');
     if (starts_with_x) {
         if (is_digit(peek(s)) || peek(s) == '?') pass_dimensions(s);
         mark_end(s);
-        if (is_one_of(peek(s), "[{!")) return PATTERN_NUMBER;
+        if (is_one_of(peek(s), "[{!") || (peek(s) == ' ' && s->state->type_depth)) return PATTERN_NUMBER;
     }
     Word word = read_word(s);
     if (!word.dotted && is_scalar_type(&word)) {
@@ -125,17 +142,36 @@ static Token read_pattern_word(Scan *s, bool assigned) {
     }
     if (starts_with_x && is_shaped_keyword(&word)) return PATTERN_NUMBER;
     mark_end(s);
-    if (peek(s) == '<') return classify_pattern_keyword(&word);
+    if (s->state->type_depth) return classify_type_word(s, &word);
+    if (peek(s) == '<') return classify_pattern_keyword(&word, before);
     bool spaced = pass_spaces(s);
     int32_t next = peek(s);
     if (next == '=') return PATTERN_ATTRIBUTE;
     if (word.dotted) return !spaced && is_one_of(next, ",}>") ? PATTERN_ATTRIBUTE : PATTERN_OPERATION;
-    if (starts_with_x) return NO_TOKEN;
-    if (is_known_name(&word) || is_among(word.text, FUNCTION)) return PATTERN_OPERATION;
-    if (is_among(word.text, "true false unit ")) return PATTERN_CONSTANT;
-    if (is_shaped_keyword(&word) && next == '{') return PATTERN_BUILTIN_TYPE;
+    if (!starts_with_x) {
+        if (is_known_name(&word) || is_among(word.text, FUNCTION)) return PATTERN_OPERATION;
+        if (is_among(word.text, "true false unit ")) return PATTERN_CONSTANT;
+        if (is_shaped_keyword(&word) && next == '{') return PATTERN_BUILTIN_TYPE;
+    }
+    // The variables of an affine map, as LLVM prints them.
+    if (is_one_of(word.text[0], "ds") && is_digit(word.text[1]) && word.length <= 3) return PATTERN_VALUE;
     // Some dialects print `%x = add %y`, with no prefix.
-    return assigned && spaced && is_one_of(next, "%@<") ? PATTERN_OPERATION : NO_TOKEN;
+    if (before == '=' && spaced && is_one_of(next, "%@<")) return PATTERN_OPERATION;
+    // Some tests check prose. A word is code once the pattern has had code, or if code follows it.
+    return s->state->has_code || is_one_of(next, "(%@^!") ? PATTERN_KEYWORD : NO_TOKEN;
+}
+
+static bool send_pattern_token(Scan *s, Token token) {
+    State *state = s->state;
+    state->has_code |= token != PATTERN_TEXT && token != CHECK_REGEX && token != PATTERN_NUMBER;
+    if (token == PATTERN_TYPE && peek(s) == '<' && !state->type_depth) state->type_depth = 1;
+    return send(s, token);
+}
+
+// Follows the angle brackets of a dialect's type.
+static void count_angle(State *state, int32_t c, int32_t before) {
+    if (c == '<' && state->type_depth < UINT8_MAX) state->type_depth++;
+    if (c == '>' && before != '-' && --state->type_depth <= 1) state->type_depth = 0;
 }
 
 // Sends the next token of a pattern, or the end of the directive.
@@ -151,18 +187,15 @@ static bool scan_pattern(Scan *s) {
             continue;
         }
         if (is_word_start(c)) {
-            token = read_pattern_word(s, before == '=');
+            token = read_pattern_word(s, before);
         } else if (is_digit(c) || c == '?') {
             token = read_pattern_number(s);
-        } else if (c == '%' || c == '^') {
-            do skip(s);
-            while (is_word_part(peek(s)) || peek(s) == '-');
         } else if (c == '[' && !literal) {
             token = read_square_brackets(s);
         } else if (c == '{' && !literal) {
             advance(s);
             if (accept(s, '{') && pass_double_braces(s, false)) token = CHECK_REGEX;
-        } else if (c == '@' || c == '#' || c == '!') {
+        } else if (c == '%' || c == '@' || c == '#' || c == '!' || c == '^') {
             token = read_sigil_name(s);
         } else if (c == '-') {
             advance(s);
@@ -170,17 +203,19 @@ static bool scan_pattern(Scan *s) {
         } else if (c == '"') {
             token = read_pattern_string(s);
         } else {
+            if (s->state->type_depth) count_angle(s->state, c, before);
             skip(s);
         }
-        if (token != NO_TOKEN) return send(s, token);
+        if (token != NO_TOKEN) return send_pattern_token(s, token);
         // Plain text that was read would become part of the next token. Skipping a character drops
         // it; if the next cannot be skipped, a hidden token takes the text.
         if (s->read && !at_line_end(s)) {
-            if (!is_one_of(peek(s), " %()<>=,:]}")) return send_to_here(s, PATTERN_TEXT);
+            if (!is_one_of(peek(s), " ()<>=,:]}")) return send_to_here(s, PATTERN_TEXT);
             s->read = 0;
         }
         before = c;
     }
+    s->state->has_code = s->state->type_depth = 0;
     return send_to_here(s, DIRECTIVE_END);
 }
 

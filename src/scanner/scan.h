@@ -26,6 +26,9 @@ typedef enum {
     PATTERN_ATTRIBUTE,
     PATTERN_CONSTANT,
     PATTERN_SYMBOL,
+    PATTERN_VALUE,
+    PATTERN_BLOCK,
+    PATTERN_KEYWORD,
     PATTERN_NUMBER,
     PATTERN_STRING,
     PATTERN_TEXT,
@@ -52,9 +55,15 @@ typedef enum {
     SYMBOL_NAME,
     AT_CONTINUATION,
     AT_PLAIN_TOKEN,
-    AT_ARGUMENT,
+    AT_NAME,
     AT_FUNCTION_TYPE,
     AT_TRAILING_LOCATION,
+
+    AT_TYPES,
+    AT_TYPE_NAME,
+    AT_KEY,
+    AT_PLAIN_VALUE,
+    AT_DIMENSIONS,
 
     MESSAGE_LOCATION,
     MESSAGE_SEVERITY,
@@ -99,13 +108,26 @@ enum {
     BODY_BELOW = 1 << 16,
 
     AFTER_LINE_BREAK = 1 << 17, // the last token took in the end of its line (note 6)
+
+    // It has had a type without a prefix after a `:` or `->`, and the next word is one (note 13).
+    STRIPS_TYPES = 1 << 18,
+    TYPE_IS_DUE = 1 << 19,
+
+    // What only its name tells (note 4).
+    BEFORE_PAYLOAD = 1 << 20,   // the next braces name an operation, as in `linalg.map { arith.addf }`
+    HAS_ATTRIBUTIONS = 1 << 21, // `private(%a : T)` declares `%a`, as in `gpu.launch`
+    IS_FUNCTION = 1 << 22,      // the braces after its signature are its body
 };
 
 // tree-sitter reuses a subtree only if the state before it is the same as last time. So the state
 // describes one operation alone, and does not count the regions around it (note 6).
 typedef struct {
-    uint32_t indent; // of the line on which the operation started, or its last region closed
     uint32_t flags;
+    uint16_t indent; // of the line on which the operation started, or its last region closed
+
+    // Within a FileCheck pattern. Both are zero again at its end.
+    uint8_t has_code;   // it has had a token of code, so its words are no prose
+    uint8_t type_depth; // 1 just after the name of a dialect's type, and one more for each `<` that is open
 } State;
 
 typedef struct {
@@ -162,5 +184,8 @@ static inline bool send_region_open(Scan *s) {
 
 // Whether the parser is between the statements of the file, with no row of operations open.
 static inline bool at_top_level(const Scan *s) { return s->valid[AT_STRAY_LABEL]; }
+
+// In a custom body. Outside brackets the operation may end, or else a line is being continued.
+static inline bool in_brackets(const Scan *s) { return !s->valid[END] && s->valid[UNWIND]; }
 
 #endif

@@ -20,7 +20,7 @@ static bool send_end(Scan *s, Gap gap, int32_t next) {
     bool ends_operations = has(s, IN_OPERATION) && (top_level_follows || next == '}' || next == '^');
     if (next == '}') {
         s->state->flags &= UNPREFIXED;
-    } else if (has(s, WAS_UNWOUND) && top_level_follows) {
+    } else if ((has(s, WAS_UNWOUND) && top_level_follows) || (has(s, WAS_CUT_AGAIN) && !next)) {
         s->state->flags = WAS_CUT; // so the regions around this operation unwind too
     } else {
         // An alias definition starts with no token of the scanner's, so the state is reset for it here.
@@ -60,12 +60,10 @@ static bool scan_fixed_end(Scan *s, Gap gap) {
 
 // A `,`, `=`, `:` or `->` at the end of a line joins the next to it, unless that plainly starts
 // an operation: an empty list leaves one dangling in valid text too.
-static bool scan_connector(Scan *s) {
-    bool arrow = peek(s) == '-';
-    advance(s);
-    if (arrow && !accept(s, '>')) return false;
-    pass_spaces(s);
-    if (!at_line_end(s) && peek(s) != '/') return false;
+static bool scan_connector(Scan *s, Gap before) {
+    int32_t first = peek(s);
+    if (!pass_connector(s)) return false;
+    if (!at_line_end(s) && peek(s) != '/') return scan_after_connector(s, before, first);
     Ahead ahead = look_ahead(s, pass_gap(s), true);
     bool could_end = ahead.gap.newline && (ahead.values || ends_operation(s, &ahead));
     return could_end && !cuts_operation(s, &ahead) && send(s, AT_CONTINUATION);
@@ -79,7 +77,7 @@ static bool scan_custom_end(Scan *s, Gap gap) {
     }
     pass_comments(s, &gap, UINT32_MAX);
     int32_t first = gap.header ? 0 : gap.slash ? '/' : peek(s);
-    if (!gap.comments && is_one_of(first, ",=:-")) return scan_connector(s);
+    if (!gap.comments && is_one_of(first, ",=:-")) return scan_connector(s, gap);
     if (!gap.newline && first == '!' && !has(s, AFTER_REGION)) return false;
     Ahead ahead = look_ahead(s, gap, false);
     if (ends_operation(s, &ahead)) {
@@ -127,7 +125,9 @@ static Defines classify_symbol(Scan *s) {
         if (c == '{' && !depth) {
             pass_spaces(s);
             if (!operands && (at_line_end(s) || peek(s) == '/')) break;
-            if (classify_braces(s) <= OPENS_LABELLED_REGION) return operands ? SYMBOL_AND_OPERANDS : SYMBOL;
+            Opens opens = classify_braces(s);
+            if (opens <= OPENS_LABELLED_REGION) return operands ? SYMBOL_AND_OPERANDS : SYMBOL;
+            if (opens == OPENS_EMPTY_DICTIONARY) continue;
         }
         if (c == ':' && !depth) {
             if (peek(s) == ':' || (pass_spaces(s) && peek(s) == '(')) return NO_SYMBOL;
@@ -144,6 +144,7 @@ static Defines classify_symbol(Scan *s) {
 static Defines defines_symbol(Scan *s, const Word *name) {
     if (is_among(last_part(name), SYMBOL_USERS)) return NO_SYMBOL;
     bool certain = is_among(last_part(name), FUNCTION);
+    if (certain) set(s, IS_FUNCTION);
     for (uint32_t words = 0; peek(s) != '@'; words++) {
         if (!words && accept(s, '{')) {
             while (!at_line_end(s) && !is_one_of(peek(s), "{}%") && s->read < LOOKAHEAD_LIMIT) advance(s);
@@ -265,6 +266,16 @@ static bool scan_other_text(Scan *s, Gap gap, const Word *first) {
     return scan_stray_text(s);
 }
 
+// Whether the name that was just read is among `names`, each of which ends in a space. A `Word` keeps
+// only the last part of a name, so this goes by the hash.
+static bool is_named(const Scan *s, const char *names) {
+    for (uint32_t hash = 0; *names; names++) {
+        if (*names == ' ' && hash == s->hash) return true;
+        hash = *names == ' ' ? 0 : add_to_hash(hash, *names);
+    }
+    return false;
+}
+
 static bool send_custom_name(Scan *s, const Word *name, bool may_define) {
     if (!name->dotted && !is_core_name(name)) set(s, UNPREFIXED);
     pass_spaces(s);
@@ -277,6 +288,8 @@ static bool send_custom_name(Scan *s, const Word *name, bool may_define) {
             return send(s, CUSTOM_OPERATION_NAME);
         }
     }
+    if (peek(s) == '{' && is_named(s, PAYLOAD_OPERATIONS)) set(s, BEFORE_PAYLOAD);
+    if (is_lower(peek(s)) && is_named(s, ATTRIBUTING_OPERATIONS)) set(s, HAS_ATTRIBUTIONS);
     if (peek(s) == '"') set(s, STRING_FIRST);
     if (peek(s) == '(') {
         if (is_clause(s)) set(s, IN_CLAUSE);
@@ -291,7 +304,12 @@ static bool send_custom_name(Scan *s, const Word *name, bool may_define) {
 static bool scan_statement(Scan *s, Gap gap) {
     const bool *valid = s->valid;
     if (valid[OPERATIONS_END] && (!valid[RESULT_NAME] || at_end(s) || peek(s) == '}')) return send_operations_end(s);
-    if (valid[REGION_CLOSE] && at_end(s)) return send_cut(s);
+    if (valid[REGION_CLOSE] && at_end(s)) {
+        // One missing brace is reported, and the regions around it unwind. An editor that indents the next
+        // line then finds the innermost region at the end of the tree.
+        set(s, WAS_CUT_AGAIN);
+        return send_cut(s);
+    }
     if (valid[REGION_CLOSE] && accept(s, '}')) {
         if (gap.newline) s->state->indent = gap.indent;
         s->state->flags = (s->state->flags & UNPREFIXED) | IN_OPERATION | AFTER_REGION;

@@ -51,8 +51,12 @@ static inline bool is_one_of(int32_t c, const char *set) {
     return *set != 0;
 }
 
+// Half of a lit test is comments, so this loop does little else than call the lexer.
 static inline void pass_line(Scan *s) {
-    while (!at_line_end(s)) advance(s);
+    TSLexer *lexer = s->lexer;
+    uint32_t length = 0;
+    for (; lexer->lookahead > '\r' || !at_line_end(s); length++) lexer->advance(lexer, false);
+    s->read += length;
 }
 
 // Passes blanks within a line, and tells whether there were any.
@@ -88,9 +92,21 @@ static inline void pass_blanks(Scan *s, Gap *gap, bool skipping) {
     }
 }
 
+// From after the `-----` of a dump header. Triton puts words of its own before `IR Dump`.
+static inline bool accept_header_title(Scan *s) {
+    if (!accept_text(s, "// ")) return false;
+    while (!accept_text(s, "IR Dump ")) {
+        while (!accept(s, ' ')) {
+            if (at_line_end(s)) return false;
+            advance(s);
+        }
+    }
+    return true;
+}
+
 // From after `// `: whether `-----// IR Dump ` follows, or `*** IR Dump ` as before LLVM 13.
 static inline bool accept_header(Scan *s) {
-    return accept_text(s, peek(s) == '-' ? "-----// IR Dump " : "*** IR Dump ");
+    return peek(s) == '-' ? accept_text(s, "-----") && accept_header_title(s) : accept_text(s, "*** IR Dump ");
 }
 
 static inline bool at_margin(Gap gap) { return gap.newline && !gap.indent; }
@@ -128,8 +144,10 @@ typedef struct {
 
 static inline const char *last_part(const Word *word) { return word->text + word->dotted; }
 
+static inline uint32_t add_to_hash(uint32_t hash, int32_t c) { return hash * 31 + (uint32_t)c; }
+
 static inline void hash_and_advance(Scan *s) {
-    s->hash = s->hash * 31 + (uint32_t)peek(s);
+    s->hash = add_to_hash(s->hash, peek(s));
     advance(s);
 }
 

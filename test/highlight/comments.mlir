@@ -7,13 +7,13 @@ x.a // CHECK-NEXT: x.b [[NAME:.*]] {{.+}} [[NAME]] [[#N+1]] %m[[[I]]]
 //                                 ^^^^^^ string.regexp
 //                                        ^^^^^^^^ variable.pattern
 //                                                 ^^^^^^^^ number.pattern
-//                                                          ^^^ comment
-//                                                            ^ !variable.pattern
+//                                                          ^^ variable
+//                                                            ^ comment
 //                                                             ^^^^^ variable.pattern
 x.a // CHECK: %v = x.b @f to {key = 1.5} : tensor<4xf32>, !x.t, #map "s"
-//            ^^ !variable
+//            ^^ variable
 //                     ^^ function
-//                        ^^ !keyword
+//                        ^^ keyword
 //                            ^^^ attribute
 //                                  ^^^ number
 //                                         ^^^^^^ type.builtin
@@ -27,3 +27,19 @@ x.a // expected-error {{why}}
 x.a // Prose about a CHECK line.
 //     ^^^^^ comment
 //                   ^^^^^ !comment.documentation
+x.a // CHECK: %[[V:.*]] = x.b @[[F]], #[[M]], ![[T]], %{{.*}}
+//            ^ variable
+//                            ^ function
+//                                    ^ attribute
+//                                            ^ type
+//                                                    ^ variable
+x.a // CHECK-SAME: ins(%a : !x.struct<(ptr, a: array<2 x i8>)>) to tile<i1> -> tile<i1>
+//                 ^^^ keyword
+//                                     ^^^ type
+//                                          ^ attribute
+//                                             ^^^^^ type
+//                                                     ^ number
+//                                                              ^^ keyword
+//                                                                             ^^^^ type
+x.a // CHECK: only some prose
+//            ^^^^^^^^^^^^^^^ comment

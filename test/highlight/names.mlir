@@ -40,3 +40,27 @@ x.func @scale(%input: f32) {
 //               ^^^ keyword
 //                   ^^^^^^^ constant.builtin
 }
+x.reduce applies x.max across [0] {x.flag}
+//               ^^^^^ function.builtin
+//                                 ^^^^^^ attribute
+linalg.map { x.add } ins(%p : i1) {x.flag}
+//           ^^^^^ function.builtin
+//                                 ^^^^^^ attribute
+x.isle wraps "x.neg"(%p) : (f32) -> f32
+//           ^^^^^^^ function.builtin
+x.place [{"rows"}, {"columns", ?}]
+//        ^^^^^^ string
+//                  ^^^^^^^^^ string
+gpu.launch workgroup(%shared : i1) private(%own : i1) {
+//                   ^^^^^^^ variable.parameter
+//                                         ^^^^ variable.parameter
+  x.parallel private(%outer : i1) {
+//                   ^^^^^^ !variable.parameter
+    x.copies([%p, %q] as %each: f32, %r as %one: f32) {
+//                       ^^^^^ variable.parameter
+//                                   ^^ !variable.parameter
+//                                         ^^^^ variable.parameter
+      x.yield
+    }
+  }
+}

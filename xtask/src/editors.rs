@@ -8,10 +8,13 @@ use anyhow::Result;
 type Renames = &'static [(&'static str, &'static str)];
 
 // Both default themes give functions and types one colour, and have few others. These captures
-// keep operations, values, types, attributes and symbols apart in them.
+// keep operations, values, types, attributes and symbols apart in them. Both also give every kind of
+// keyword one look, so only an operation's name is a keyword here, and the words after it are operators.
+//
+// nvim-treesitter takes only the captures on its list, which xtask/tests/grammar.rs checks.
 const NEOVIM_COLOURS: Renames = &[
     ("function.builtin", "keyword.function"),
-    ("keyword", "keyword.operator"),
+    ("keyword", "operator"),
     ("function", "string.special.symbol"),
     ("type", "type.builtin"),
     ("attribute", "property"),
@@ -22,7 +25,8 @@ const NEOVIM_COLOURS: Renames = &[
     ("comment.message", "comment.note"),
     // Neovim combines captures, so a pattern has the colours of code and italics tell it from code.
     ("comment.directive", "markup.italic @comment"),
-    ("variable.parameter.pattern", "markup.strong @variable.parameter.pattern"),
+    ("variable.pattern", "variable.member"),
+    ("variable.parameter.pattern", "markup.strong @constant.macro"),
     ("number.pattern", "markup.strong @variable.builtin"),
 ];
 
@@ -33,7 +37,7 @@ const HELIX_COLOURS: Renames = &[
     ("variable.pattern", "variable.parameter"),
     ("variable.parameter.pattern", "variable.builtin"),
     ("number.pattern", "constant.character.escape"),
-    ("keyword", "keyword.operator"),
+    ("keyword", "operator"),
     ("function", "special"),
     ("tag", "label"),
     ("number", "constant.numeric"),

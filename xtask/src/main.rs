@@ -9,6 +9,7 @@ mod generate;
 mod packages;
 mod picture;
 mod pieces;
+mod scanner;
 mod test;
 mod tools;
 mod words;

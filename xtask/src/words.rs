@@ -4,6 +4,7 @@
 mod lists;
 
 use std::fmt::Write;
+use std::fs;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -14,10 +15,32 @@ const ORIGIN: &str = "Generated from crates/mlir-syntax/src/words.rs by `cargo x
 
 /// The path and the text of each derived file.
 pub fn derive() -> Result<Vec<(PathBuf, String)>> {
-    Ok(vec![
+    let mut files = vec![
         (root().join("src/scanner/words.h"), header()?),
         (root().join("editors/neovim/lua/mlir_syntax/words.lua"), lua()?),
-    ])
+    ];
+    for query in ["queries/highlights.scm", "queries/tags.scm"] {
+        files.push((root().join(query), refresh(&fs::read_to_string(root().join(query))?)));
+    }
+    files.push(crate::scanner::stamp(&files)?);
+    Ok(files)
+}
+
+/// The shared queries ship as they are written, so their words are replaced where they stand. A line that
+/// ends in `; words.rs: NAME` gets that list in place of its strings.
+fn refresh(query: &str) -> String {
+    let named = [
+        ("AFFINE_OPERATORS", lists::AFFINE_OPERATORS),
+        ("FUNCTION", &[lists::FUNCTION]),
+        ("MODULE", &[lists::MODULE]),
+        ("VARIABLE", &[lists::VARIABLE]),
+    ];
+    let refresh_line = |line: &str| {
+        let name = line.split_once("; words.rs: ")?.1.trim_end();
+        let words = named.iter().find(|(known, _)| *known == name).expect("the query names a known list").1;
+        Some(format!("{}{}{}", &line[..=line.find('"')?], words.join("\" \""), &line[line.rfind('"')?..]))
+    };
+    query.split_inclusive('\n').map(|line| refresh_line(line).unwrap_or(line.into())).collect()
 }
 
 /// Replaces each `${NAME}` in a query with that list's words, as alternatives of a regex.
@@ -54,11 +77,24 @@ fn header() -> Result<String> {
         ("TERMINATORS", lists::TERMINATORS),
         ("SYMBOL_USERS", lists::SYMBOL_USERS),
         ("VISIBILITIES", lists::VISIBILITIES),
+        ("PAYLOAD_OPERATIONS", lists::PAYLOAD_OPERATIONS),
+        ("ATTRIBUTING_OPERATIONS", lists::ATTRIBUTING_OPERATIONS),
+        ("ATTRIBUTIONS", lists::ATTRIBUTIONS),
+        ("TYPE_FLAGS", lists::TYPE_FLAGS),
+        ("CONVERSIONS", lists::CONVERSIONS),
+        ("SEVERITIES", lists::SEVERITIES),
+        ("FILECHECK_SUFFIXES", lists::FILECHECK_SUFFIXES),
         ("LIT_KEYWORDS", lists::LIT_KEYWORDS),
         ("PROSE_LABELS", lists::PROSE_LABELS),
         ("FUNCTION", &[lists::FUNCTION]),
     ] {
-        writeln!(text, "#define {name} \"{} \"", words.join(" "))?;
+        writeln!(text, "#define {name} \"{} \"", words.join(" ").replace(':', ""))?;
     }
     Ok(text + "\n#endif\n")
+}
+
+#[test]
+fn a_marked_line_of_a_query_gets_its_list() {
+    let query = "(#eq? @a \"old\")\n(#any-of? @b \"old\" \"words\")) ; words.rs: AFFINE_OPERATORS\n";
+    assert_eq!(refresh(query), query.replace("\"old\" \"words\"", "\"ceildiv\" \"floordiv\" \"mod\""));
 }

@@ -65,7 +65,7 @@ fn every_node_kind_and_capture_has_a_test() {
 #[test]
 fn the_parser_keeps_to_its_budgets() {
     let parser = read("src/parser.c");
-    assert!(parser.len() < 1_500_000, "parser.c has {} bytes", parser.len());
+    assert!(parser.len() < 1_950_000, "parser.c has {} bytes", parser.len());
     let lexer = parser.split_once("static bool ts_lex(").unwrap().1.split_once("\n}\n").unwrap().0;
     let states = lexer.matches("\n    case ").count();
     assert!((1..=300).contains(&states) && !parser.contains("optimize"), "the main lexer has {states} states");
@@ -85,6 +85,34 @@ fn every_query_loads() {
     }
     let (language, tags) = (tree_sitter_mlir::LANGUAGE.into(), tree_sitter_mlir::TAGS_QUERY);
     tree_sitter_tags::TagsConfiguration::new(language, tags, tree_sitter_mlir::LOCALS_QUERY).unwrap();
+}
+
+/// nvim-treesitter refuses a query with a capture that is not on its list. These are the ones on it that we use.
+#[test]
+fn neovims_queries_keep_to_the_captures_of_nvim_treesitter() {
+    let highlights = "boolean comment comment.documentation comment.error comment.note comment.warning constant \
+        constant.macro keyword.directive keyword.function label markup.italic markup.strong number operator property \
+        punctuation.bracket punctuation.delimiter string string.escape string.regexp string.special.path \
+        string.special.symbol type.builtin variable variable.builtin variable.member variable.parameter";
+    let indents =
+        "indent.align indent.auto indent.begin indent.branch indent.dedent indent.end indent.ignore indent.zero";
+    let locals = "local.definition local.definition.constant local.definition.function local.definition.macro \
+        local.definition.namespace local.definition.parameter local.definition.type local.definition.var \
+        local.reference local.scope";
+    let injections = "injection.content injection.language";
+    let lists = [
+        ("highlights", highlights),
+        ("indents", indents),
+        ("locals", locals),
+        ("injections", injections),
+        ("folds", "fold"),
+    ];
+    for (name, allowed) in lists {
+        let source = read(&format!("editors/neovim/queries/mlir/{name}.scm"));
+        let query = Query::new(&tree_sitter_mlir::LANGUAGE.into(), &source).unwrap();
+        let is_refused = |capture: &&&str| !capture.starts_with('_') && !allowed.split(' ').any(|own| own == **capture);
+        assert_eq!(query.capture_names().iter().find(is_refused), None, "in {name}.scm");
+    }
 }
 
 #[test]

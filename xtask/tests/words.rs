@@ -60,6 +60,28 @@ fn some_operations_only_use_their_symbol_and_some_always_define_it() {
     assert_decide("nested private public", "x.a WORD @s : () -> ()", symbols, 1);
 }
 
+fn count(document: &Document, kind: &str) -> usize {
+    document.tree().root_node().to_sexp().matches(&format!("({kind}")).count()
+}
+
+#[test]
+fn some_operations_name_another_in_braces() {
+    assert_decide("map reduce", "linalg.WORD { x.add }", |document| count(document, "operation_reference"), 1);
+    assert_decide("linalg", "WORD.map { x.add }", |document| count(document, "operation_reference"), 1);
+}
+
+#[test]
+fn the_attributions_of_a_launch_are_arguments() {
+    let arguments = |document: &Document| count(document, "argument_name");
+    assert_decide("private workgroup", "gpu.launch WORD(%a : i1) {\n  x.a\n}", arguments, 1);
+    assert_decide("gpu", "WORD.launch private(%a : i1) {\n  x.a\n}", arguments, 1);
+}
+
+#[test]
+fn some_words_within_a_type_are_no_types() {
+    assert_decide("flip mutable opaque packed", "!t = !x.t<i1, WORD>", |document| count(document, "stripped_type"), 0);
+}
+
 #[test]
 fn the_operand_of_a_conditional_is_no_argument() {
     let findings = |document: &Document| document.diagnostics().len();

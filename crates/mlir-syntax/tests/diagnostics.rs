@@ -33,6 +33,29 @@ fn syntax_errors_are_put_into_words() {
 }
 
 #[test]
+fn an_unknown_word_in_a_types_place_is_reported_and_the_tree_stays_whole() {
+    for text in [
+        "\"x.a\"() : () -> f33",
+        "\"x.a\"() : () -> (i1, f33<4>)",
+        "x.a : tensor<4xf33>",
+        "x.a : memref<4xvector<2xf33>, 1>",
+        "!t = tuple<f33, i1>",
+        "x.a dense<1> : tensor<f33>",
+        "x.a dense<1> : f33",
+        "#a = 1 : f33",
+        "!t = complex<f33>",
+        "x.a {\n^b(%a: f33):\n}",
+    ] {
+        let document = Document::parse(text);
+        let found = document.diagnostics();
+        let found: Vec<_> = found.iter().map(|found| (&text[found.span()], found.message())).collect();
+        assert_eq!(found, [("f33", "`f33` is no builtin type, and a dialect's type starts with `!`")], "{text}");
+        assert!(!document.tree().root_node().has_error(), "{text}");
+    }
+    assert_eq!(findings("%0 = x.constant dense<0.5> : tensor<4xmxi8>\nx.a %0 : l32"), [""; 0]);
+}
+
+#[test]
 fn undefined_and_redefined_names() {
     for (text, expected) in [
         ("x.a %v", "1:5 `%v` is not defined"),

@@ -24,6 +24,16 @@ fn uses_of_an_argument_take_its_colour_within_its_scope() {
 }
 
 #[test]
+fn a_pattern_has_the_colours_of_code_in_italics() {
+    let text = "// CHECK: ^b\nx.a ^b";
+    let page = html(text);
+    assert_eq!(page.matches("<span class=\"pattern\">").count(), 1);
+    assert!(page.contains("<span class=\"pattern\"><span class=\"tag\">^b</span></span>\n"), "{page}");
+    let screen = String::from_utf8(write(Format::Ansi, None, text.as_bytes())).unwrap();
+    assert!(screen.contains("[3;1;38;5;167m^b\x1b[0m\n") && screen.ends_with("[1;38;5;167m^b\x1b[0m"), "{screen:?}");
+}
+
+#[test]
 fn colour_drops_and_changes_nothing() {
     let text = b"\xEF\xBB\xBFx.a \"\xFF\xFE half\r\n\t%0 = )) // \xC3\xA9\r\nerror: log\n{";
     let coloured = write(Format::Ansi, None, text);

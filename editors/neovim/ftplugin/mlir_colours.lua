@@ -5,8 +5,8 @@
 local clashes = {
   { capture = 'string.special.symbol', looks_like = '@type.builtin.mlir', borrows = '@string' },
   { capture = 'string.regexp', looks_like = '@type.builtin.mlir', borrows = '@string' },
-  { capture = 'variable.pattern', looks_like = 'Normal', borrows = 'DiagnosticWarn' },
-  { capture = 'variable.parameter.pattern', looks_like = 'Normal', borrows = 'DiagnosticError' },
+  { capture = 'variable.member', looks_like = 'Normal', borrows = 'DiagnosticWarn' },
+  { capture = 'constant.macro', looks_like = 'Normal', borrows = 'DiagnosticError' },
 }
 
 ---@param group string

@@ -89,9 +89,10 @@ impl<'d> Parts<'d> {
             Kind::Colon => Part::Link(Link::Colon),
             Kind::Arrow => Part::Link(Link::Arrow),
             Kind::Operator if row.text() == b"=>" => Part::Link(Link::Also),
-            Kind::Identifier | Kind::AttributeName => return self.read_word(row),
+            Kind::Identifier | Kind::AttributeName | Kind::OperationReference => return self.read_word(row),
             Kind::String if next(Kind::Equals).is_some() => return self.read_word(row),
             Kind::AngleGroup if self.awaits_type => Part::Stripped,
+            Kind::StrippedType => Part::Stripped,
             kind if kind.is_type() => Part::Type(row),
             kind => match literal(row) {
                 Some(value) if next(Kind::Equals).is_none() => Part::Literal(value),
@@ -139,6 +140,7 @@ pub(crate) fn literal(row: Row<'_>) -> Option<Attribute<'_>> {
 
 /// After a key, a word, a type and `<...>` are values too.
 fn keyed_value(row: Row<'_>) -> Option<Attribute<'_>> {
+    let row = if row.kind() == Kind::OperationReference { row.first_child()? } else { row };
     let is_value = match row.kind() {
         Kind::Identifier | Kind::AttributeName => true,
         Kind::AngleGroup => !holds_values(row),

@@ -77,6 +77,7 @@ kinds! {
     Opaque = "opaque_elements_attribute",
     OperandList = "operand_list",
     Operation = "operation",
+    OperationReference = "operation_reference",
     Operator = "operator",
     ParenGroup = "paren_group",
     Placeholder = "placeholder",
@@ -110,6 +111,7 @@ kinds! {
     TypeList = "type_list",
     Unit = "unit_attribute",
     UnknownLocation = "unknown_location",
+    UnknownType = "unknown_type",
     ValueUse = "value_use",
     VectorType = "vector_type",
     ;
@@ -139,6 +141,7 @@ impl Kind {
                 | DialectType
                 | StrippedType
                 | TypeAlias
+                | UnknownType
         )
     }
 

@@ -15,7 +15,7 @@
 
 [
   "ods_def" "implements_interface" "def" "attr"
-] @keyword.operator
+] @operator
 
 (comment) @comment.line
 

@@ -10,13 +10,13 @@
   name: (custom_operation_name) @_operation
   body: (custom_body
     (symbol_name) @name)
-  (#match? @_operation "global")) @definition.constant
+  (#match? @_operation "global")) @definition.constant ; words.rs: VARIABLE
 
 (operation
   name: (custom_operation_name) @_operation
   body: (custom_body
     (symbol_name) @name)
-  (#match? @_operation "module")) @definition.module
+  (#match? @_operation "module")) @definition.module ; words.rs: MODULE
 
 (operation
   body: (custom_body
@@ -37,7 +37,7 @@
   body: (custom_body
     (symbol_name) @name
     (region))
-  (#match? @_operation "func")) @definition.function
+  (#match? @_operation "func")) @definition.function ; words.rs: FUNCTION
 
 (operation
   body: (custom_body
@@ -67,7 +67,7 @@
           value: (string) @name)))
   ]
   (#any-of? @_key "sym_name" "\"sym_name\"")
-  (#match? @_operation "module")) @definition.module
+  (#match? @_operation "module")) @definition.module ; words.rs: MODULE
 
 (operation
   name: (generic_operation_name) @_operation
@@ -85,7 +85,7 @@
           value: (string) @name)))
   ]
   (#any-of? @_key "sym_name" "\"sym_name\"")
-  (#match? @_operation "func")) @definition.function
+  (#match? @_operation "func")) @definition.function ; words.rs: FUNCTION
 
 (operation
   [

@@ -47,10 +47,10 @@
 
 ; FileCheck's own syntax in a pattern. The code in a pattern is captured below, with real code.
 
-(check_variable) @variable.pattern
+(check_variable) @variable.member
 
 (directive_comment
-  definition: (check_variable) @markup.strong @variable.parameter.pattern)
+  definition: (check_variable) @markup.strong @constant.macro)
 
 (directive_comment
   numeric: (check_variable) @markup.strong @variable.builtin)
@@ -91,13 +91,14 @@
 [
   "loc" "callsite" "at" "fused" "to" "type"
   (identifier)
-] @keyword.operator
+  (pattern_keyword)
+] @operator
 
 ((identifier) @constant
   (#eq? @constant "unit"))
 
 ((identifier) @operator
-  (#any-of? @operator "floordiv" "ceildiv" "mod"))
+  (#any-of? @operator "ceildiv" "floordiv" "mod")) ; words.rs: AFFINE_OPERATORS
 
 ; Attributes
 
@@ -113,6 +114,10 @@
 (named_attribute
   name: (string) @property)
 
+(dialect_body
+  (attribute_name) @constant
+  (#any-of? @constant "dense" "dense_resource"))
+
 ; Types
 
 [
@@ -125,11 +130,6 @@
   (pattern_builtin_type)
 ] @type.builtin
 
-; A dialect's body has no builtin shaped types, but their names mean the same to a reader.
-(dialect_body
-  (attribute_name) @type.builtin
-  (#any-of? @type.builtin "tensor" "memref" "vector" "complex" "tuple"))
-
 [
   (type_alias)
   (type_alias_name)
@@ -140,6 +140,14 @@
 (stripped_type
   name: (identifier) @type.builtin)
 
+(unknown_type
+  name: (identifier) @type.builtin)
+
+; A dialect's body has no builtin shaped types, but their names mean the same to a reader.
+(stripped_type
+  name: (identifier) @type.builtin
+  (#any-of? @type.builtin "tensor" "memref" "vector" "complex" "tuple"))
+
 ; Names
 
 [
@@ -147,6 +155,12 @@
   (generic_operation_name)
   (pattern_operation)
 ] @keyword.function
+
+(operation_reference
+  [
+    (identifier)
+    (string)
+  ] @keyword.function)
 
 [
   (symbol_name)
@@ -157,12 +171,14 @@
 [
   (block_name)
   (block_use)
+  (pattern_block)
 ] @label
 
 [
   (result_name)
   (value_use)
   (affine_variable)
+  (pattern_value)
 ] @variable
 
 (argument_name) @variable.parameter

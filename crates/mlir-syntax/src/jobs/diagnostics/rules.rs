@@ -20,6 +20,7 @@ pub(super) fn check(row: Row, found: &mut Vec<Diagnostic>) {
     match row.kind() {
         Kind::Dictionary if is_whole(row) => repeated_keys(row, found),
         Kind::AffineMap | Kind::AffineSet if is_whole(row) => affine_variables(row, found),
+        Kind::UnknownType => found.extend(row.first_child().map(unknown_type)),
         Kind::GenericName => found.extend(row.parent().and_then(Operation::of_row).and_then(wrong_count)),
         _ => found.extend(constant(row).and_then(misfit)),
     }
@@ -43,6 +44,12 @@ fn is_whole(row: Row) -> bool {
 
 pub(super) fn repeated(span: Span, first: Span, message: String) -> Diagnostic {
     Diagnostic::new(DiagnosticKind::Redefined, span, message).with_related(first)
+}
+
+/// The grammar takes any word in a type's place, so that the tree around it stays whole.
+fn unknown_type(name: Row) -> Diagnostic {
+    let message = format!("`{}` is no builtin type, and a dialect's type starts with `!`", excerpt(name.text()));
+    Diagnostic::new(DiagnosticKind::Syntax, name.span(), message)
 }
 
 fn repeated_keys(dictionary: Row, found: &mut Vec<Diagnostic>) {

@@ -21,10 +21,10 @@ use crate::source::{MAX_LEN, ReadError};
 use crate::text::split;
 use crate::tree::syntax;
 use crate::{Document, Span};
-use paint::Painter;
+use paint::{Painter, Wrapping};
 pub use paint::{escape_controls, escape_html};
 pub use theme::stylesheet;
-use walk::{Part, Queries};
+use walk::{Queries, Stretch};
 
 /// A grammar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,15 +54,16 @@ pub struct Highlighter {
     language: Language,
     format: Format,
     elide: Option<usize>,
-    /// What starts the style of each capture.
-    openings: Vec<String>,
+    /// For each capture, its style in code and its style in a directive.
+    wrappings: Vec<[Wrapping; 2]>,
 }
 
 impl Highlighter {
     /// It can be used for any number of texts, on any number of threads.
     pub fn new(language: Language, format: Format) -> Self {
-        let openings = Queries::of(language).highlights.captures.iter().map(|name| paint::opening(format, name));
-        Self { language, format, elide: None, openings: openings.collect() }
+        let captures = Queries::of(language).highlights.captures.iter();
+        let wrappings = captures.map(|name| [Wrapping::new(format, name), Wrapping::in_directive(format, name)]);
+        Self { language, format, elide: None, wrappings: wrappings.collect() }
     }
 
     /// Shortens each constant's payload to this many bytes, where that saves any.
@@ -89,23 +90,24 @@ impl Highlighter {
 
     /// Writes text that is in no language, such as a piece that [is no MLIR](crate::Piece::is_mlir).
     pub fn write_uncoloured(&self, text: &[u8], out: &mut impl Write) -> io::Result<()> {
-        Painter::new(text, self.format, out).paint(0..text.len(), "")
+        Painter::new(text, self.format, out).paint(0..text.len(), &Wrapping::default())
     }
 
     fn write_piece(&self, text: &[u8], out: &mut impl Write) -> io::Result<()> {
         let queries = Queries::of(self.language);
         let tree = syntax::parse(queries.language.clone(), text, None);
-        let mut painter = Painter::new(text, self.format, out);
-        walk::parts(queries, tree.root_node(), text, 0..text.len(), |Part { span, capture, payload }| {
-            let opening = capture.map_or("", |capture| &self.openings[capture]);
+        let (mut painter, plain) = (Painter::new(text, self.format, out), Wrapping::default());
+        walk::stretches(queries, tree.root_node(), text, 0..text.len(), |stretch| {
+            let Stretch { span, capture, payload, in_directive } = stretch;
+            let wrapping = capture.map_or(&plain, |capture| &self.wrappings[capture][usize::from(in_directive)]);
             let Some(gap) = payload.zip(self.elide).and_then(|(payload, most)| elided(text, payload, most)) else {
-                return painter.paint(span, opening);
+                return painter.paint(span, wrapping);
             };
-            painter.paint(span.start..span.end.min(gap.start), opening)?;
+            painter.paint(span.start..span.end.min(gap.start), wrapping)?;
             if span.contains(&gap.start) {
                 painter.note(&format!("…({} bytes elided)", gap.len()))?;
             }
-            painter.paint(span.start.max(gap.end)..span.end, opening)
+            painter.paint(span.start.max(gap.end)..span.end, wrapping)
         })
     }
 }
@@ -131,14 +133,25 @@ pub fn captures(document: &Document, span: Span) -> Vec<(Span, &'static str)> {
     let (queries, text) = (Queries::of(Language::Mlir), document.text());
     let mut found = Vec::new();
     let within = span.start..span.end.min(text.len());
-    let Ok(()) = walk::parts(queries, document.tree().root_node(), text, within, |Part { span, capture, .. }| {
-        // Its definition may lie before the span.
-        let is_argument = || document.name_at(span.start).is_some_and(|name| name.is_argument());
-        found.extend(capture.map(|capture| match queries.highlights.captures[capture] {
-            "variable" if text[span.start] == b'%' && is_argument() => (span.clone(), "variable.parameter"),
-            name => (span.clone(), name),
-        }));
-        Ok::<(), Infallible>(())
-    });
+    let Ok(()) =
+        walk::stretches(queries, document.tree().root_node(), text, within, |Stretch { span, capture, .. }| {
+            // Its definition may lie before the span.
+            let is_argument = || document.name_at(span.start).is_some_and(|name| name.is_argument());
+            found.extend(capture.map(|capture| match queries.highlights.captures[capture] {
+                "variable" if text[span.start] == b'%' && is_argument() => (span.clone(), "variable.parameter"),
+                name => (span.clone(), name),
+            }));
+            Ok::<(), Infallible>(())
+        });
     found
+}
+
+#[test]
+fn the_comments_that_are_coloured_as_patterns_are_those_that_the_library_reads() {
+    for row in include_str!("../../../../../test/directive-lines.txt").lines().filter(|row| !row.starts_with('#')) {
+        let (answer, line) = row.split_once('|').unwrap();
+        let in_scanner = Document::parse(line).tree().root_node().to_sexp().contains("check_directive");
+        let in_library = crate::text::lit::directive::pattern_of(line.as_bytes()).is_some();
+        assert_eq!([in_scanner, in_library], [answer == "yes"; 2], "{line}");
+    }
 }

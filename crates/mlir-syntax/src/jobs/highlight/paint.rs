@@ -19,17 +19,17 @@ impl<'a, W: Write> Painter<'a, W> {
     }
 
     /// Each line is styled on its own, since a pager may show it without those before it.
-    pub(super) fn paint(&mut self, span: Span, opening: &str) -> io::Result<()> {
+    pub(super) fn paint(&mut self, span: Span, wrapping: &Wrapping) -> io::Result<()> {
         let mut at = span.start;
         while at < span.end {
             let end = line_end(&self.text[..span.end], at);
             if end > at {
-                self.styled(&self.text[at..end], opening)?;
+                self.styled(&self.text[at..end], wrapping)?;
             }
             match self.text[end..] {
                 _ if end == span.end => {}
                 [b'\n', ..] | [b'\r', b'\n', ..] => self.out.write_all(&self.text[end..=end])?,
-                _ => self.styled(b"\r", opening)?,
+                _ => self.styled(b"\r", wrapping)?,
             }
             at = end + 1;
         }
@@ -38,27 +38,45 @@ impl<'a, W: Write> Painter<'a, W> {
 
     /// Writes words that are not the file's.
     pub(super) fn note(&mut self, note: &str) -> io::Result<()> {
-        self.styled(note.as_bytes(), &opening(self.format, "comment"))
+        self.styled(note.as_bytes(), &Wrapping::new(self.format, "comment"))
     }
 
-    fn styled(&mut self, text: &[u8], opening: &str) -> io::Result<()> {
-        let is_html = self.format == Format::Html;
-        if opening.is_empty() {
-            return write_escaped(self.out, text, is_html);
-        }
-        self.out.write_all(opening.as_bytes())?;
-        write_escaped(self.out, text, is_html)?;
-        self.out.write_all(if is_html { b"</span>" } else { b"\x1b[0m" })
+    fn styled(&mut self, text: &[u8], wrapping: &Wrapping) -> io::Result<()> {
+        self.out.write_all(wrapping.opening.as_bytes())?;
+        write_escaped(self.out, text, self.format == Format::Html)?;
+        self.out.write_all(wrapping.closing.as_bytes())
     }
 }
 
-/// What starts the style of a capture, or nothing if it has none. `a.b.c` may take that of `a.b` or `a`.
-pub(super) fn opening(format: Format, capture: &str) -> String {
-    let mut names = std::iter::successors(Some(capture), |name| Some(name.rsplit_once('.')?.0));
-    match (format, names.find_map(theme::style)) {
-        (Format::Ansi, Some(style)) => format!("\x1b[{}m", style.ansi),
-        (Format::Html, Some(style)) => format!("<span class=\"{}\">", style.capture.replace('.', "-")),
-        _ => String::new(),
+/// What stands before and after text to style it. Both are empty for plain text.
+#[derive(Default)]
+pub(super) struct Wrapping {
+    opening: String,
+    closing: &'static str,
+}
+
+impl Wrapping {
+    /// The capture `a.b.c` may take the style of `a.b` or `a`.
+    pub(super) fn new(format: Format, capture: &str) -> Self {
+        let mut names = std::iter::successors(Some(capture), |name| Some(name.rsplit_once('.')?.0));
+        let (opening, closing) = match (format, names.find_map(theme::style)) {
+            (Format::Ansi, Some(style)) => (format!("\x1b[{}m", style.ansi), "\x1b[0m"),
+            (Format::Html, Some(style)) => (format!("<span class=\"{}\">", style.capture.replace('.', "-")), "</span>"),
+            _ => return Self::default(),
+        };
+        Self { opening, closing }
+    }
+
+    /// A pattern has the colours of code, and italics tell it from real code.
+    pub(super) fn in_directive(format: Format, capture: &str) -> Self {
+        let own = Self::new(format, capture);
+        match format {
+            _ if own.opening.is_empty() || capture.starts_with("comment") => own,
+            Format::Html => {
+                Self { opening: format!("<span class=\"pattern\">{}", own.opening), closing: "</span></span>" }
+            }
+            _ => Self { opening: own.opening.replacen('[', "[3;", 1), ..own },
+        }
     }
 }
 

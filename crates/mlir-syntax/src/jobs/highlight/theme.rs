@@ -58,5 +58,5 @@ pub fn stylesheet() -> String {
     };
     let light = rules("color: #1f2328; background: #ffffff", |style| style.light);
     let dark = rules("color: #e6edf3; background: #0d1117", |style| style.dark);
-    format!("{light}@media (prefers-color-scheme: dark) {{\n{dark}}}\n")
+    format!("{light}.pattern {{ font-style: italic }}\n@media (prefers-color-scheme: dark) {{\n{dark}}}\n")
 }

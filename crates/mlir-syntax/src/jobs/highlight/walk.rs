@@ -25,6 +25,8 @@ pub(super) struct Queries {
     pub(super) highlights: Table,
     locals: Table,
     payloads: Table,
+    /// The kind of a `directive_comment`, if the grammar has one.
+    directive: Option<u16>,
 }
 
 impl Queries {
@@ -47,16 +49,19 @@ impl Queries {
 
     fn new(language: tree_sitter::Language, queries: [&'static str; 3]) -> Self {
         let [highlights, locals, payloads] = queries.map(|query| Table::new(&language, query));
-        Self { language, highlights, locals, payloads }
+        let directive = Some(language.id_for_node_kind("directive_comment", true)).filter(|&kind| kind != 0);
+        Self { language, highlights, locals, payloads, directive }
     }
 }
 
 /// A stretch of text with one capture: the innermost that covers it, as an index into the table's.
-pub(super) struct Part {
+pub(super) struct Stretch {
     pub(super) span: Span,
     pub(super) capture: Option<usize>,
     /// The payload of a constant that it lies in.
     pub(super) payload: Option<Span>,
+    /// Whether it is a token within a comment such as `// CHECK: ...`.
+    pub(super) in_directive: bool,
 }
 
 /// A node that the walk is in.
@@ -66,18 +71,19 @@ struct Open {
     end: usize,
     capture: Option<usize>,
     payload: Option<Span>,
+    in_directive: bool,
     /// If it is a scope, how many definitions came before it.
     scope: Option<usize>,
 }
 
-/// Gives `emit` parts that add up to the span `within`. A use of a local name takes the capture of
+/// Gives `emit` stretches that add up to the span `within`. A use of a local name takes the capture of
 /// its definition, if that lies in the span too.
-pub(super) fn parts<E>(
+pub(super) fn stretches<E>(
     queries: &Queries,
     root: Node,
     text: &[u8],
     within: Span,
-    mut emit: impl FnMut(Part) -> Result<(), E>,
+    mut emit: impl FnMut(Stretch) -> Result<(), E>,
 ) -> Result<(), E> {
     let mut done = within.start;
     let mut emit_to = |end: usize, node: &Open| {
@@ -86,7 +92,7 @@ pub(super) fn parts<E>(
             return Ok(());
         }
         done = span.end;
-        emit(Part { span, capture: node.capture, payload: node.payload.clone() })
+        emit(Stretch { span, capture: node.capture, payload: node.payload.clone(), in_directive: node.in_directive })
     };
     let (mut cursor, mut locals) = (root.walk(), Locals::default());
     let (mut parent, mut outer) = (Open::default(), Vec::new());
@@ -146,7 +152,7 @@ fn describe<'t>(
         _ => {}
     }
     let payload = parent.payload.clone().or_else(|| find(&queries.payloads).map(|_| span.clone()));
-    Open { kind, end: span.end, capture, payload, scope }
+    Open { kind, end: span.end, capture, payload, in_directive: Some(parent.kind) == queries.directive, scope }
 }
 
 /// The captures of the names in scope.

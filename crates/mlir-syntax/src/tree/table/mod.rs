@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use tree_sitter::{InputEdit, Node, Point, Tree};
 
-use crate::tree::syntax::{Kind, kind};
+use crate::tree::syntax::{Field, Kind, field, kind};
 use crate::{Document, Span};
 
 /// A longer type or attribute is entered without a look at its text, which keeps deep nesting linear.
@@ -130,7 +130,7 @@ impl<'t> Table<'t> {
         if has_view {
             self.nodes.push(node);
         }
-        !is_token && has_rows_within(kind, &text[span])
+        !is_token && (has_rows_within(kind, &text[span]) || may_hold_unknown_type(kind, node))
     }
 }
 
@@ -149,6 +149,18 @@ fn has_rows_within(kind: Kind, text: &[u8]) -> bool {
         | DenseArray => holds(|byte| matches!(byte, b'@' | b'#' | b'!')),
         _ => true,
     }
+}
+
+/// A type that the grammar knows by one word is a leaf, and an unknown one is not.
+fn may_hold_unknown_type(kind: Kind, node: Node) -> bool {
+    use Kind::*;
+    let inner = match kind {
+        TupleType => return true,
+        TensorType | MemrefType | VectorType | ComplexType => field(node, Field::Element),
+        IntegerAttribute | FloatAttribute | StringAttribute | DenseElements => field(node, Field::Type),
+        _ => None,
+    };
+    inner.is_some_and(|inner| inner.child_count() > 0)
 }
 
 /// One row of a document's table.
