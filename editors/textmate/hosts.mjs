@@ -10,6 +10,9 @@ const r = String.raw;
 // Themes reset the string's colour under this scope, and package.json makes comments there `//`.
 const EMBEDDED = 'meta.embedded.block.mlir';
 
+// The word `string` in a scope makes VS Code treat the text as one: its brackets pair with none of the host's.
+const IN_STRING = `${EMBEDDED} meta.within-string.mlir`;
+
 const {OPENING, UNDECIDED} = detect;
 
 /**
@@ -38,7 +41,7 @@ const byLine = (text, own = []) => [
 function inString({open, close, spansLines, own}) {
   const text = r`(?:${own.length ? r`\\.|` : ''}(?!${close}).)`;
   /** @type {(begin: string) => Rule} */
-  const body = begin => ({name: EMBEDDED, begin, end: `(?=${close})${spansLines ? '' : '|$'}`, patterns: byLine(text, own)});
+  const body = begin => ({name: IN_STRING, begin, end: `(?=${close})${spansLines ? '' : '|$'}`, patterns: byLine(text, own)});
   const onLaterLine = {
     name: 'meta.lead-in.mlir',
     begin: r`\G${open}(?=\\?\s*$|\s*(?:${UNDECIDED}))\\?`,
@@ -96,7 +99,7 @@ export default [
     {name: 'meta.checks.mlir', begin: MLIR_PATTERN, while: r`^(?=\s*#)`, patterns: [checkLine, {include: 'source.python'}]},
   ]),
   injection('cpp', `L:string.quoted.double.raw ${OUTSIDE}`, [
-    {name: EMBEDDED, begin: r`\G(?<="(?i:mlir)\()`, end: r`(?=\)(?i:mlir)")`, patterns: byLine(r`(?:(?!\)(?i:mlir)").)`)},
+    {name: IN_STRING, begin: r`\G(?<="(?i:mlir)\()`, end: r`(?=\)(?i:mlir)")`, patterns: byLine(r`(?:(?!\)(?i:mlir)").)`)},
     ...inString({open: r`(?<="\()`, close: r`\)"`, spansLines: true, own: []}),
     ...inString({open: r`(?<=\w\()`, close: r`\)\w{1,16}"`, spansLines: true, own: []}),
   ]),
@@ -104,7 +107,7 @@ export default [
     // `}]` ends the description, even if its fence is not closed.
     begin: r`^\s*${'```'}\s*mlir\s*$`,
     end: r`${'```'}|(?=\}\])`,
-    contentName: EMBEDDED,
+    contentName: IN_STRING,
     patterns: byLine(r`(?:(?!${'```'}|\}\]).)`),
   }]),
   injection('markdown', 'L:text.html.markdown -markup.fenced_code -markup.raw -comment', [{

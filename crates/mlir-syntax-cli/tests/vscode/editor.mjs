@@ -53,6 +53,7 @@ process.on('exit', () => {
   process.kill(-server.pid, 'SIGKILL');
   rmSync(sockets, {recursive: true});
 });
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
 
 let address;
 for await (const line of createInterface({input: server.stdout})) {

@@ -2,8 +2,10 @@
 
 import {readFileSync, writeFileSync} from 'node:fs';
 
-import {eventually, finish, folder, inEditor} from './editor.mjs';
+import {eventually, finish, folder, inEditor, page} from './editor.mjs';
 
+// Drawing takes most of the time.
+await page.setViewportSize({width: 500, height: 250});
 await inEditor(async vscode => void await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({language: 'mlir'})));
 await eventually(() => inEditor(async ({commands, window}) => {
   const legend = await commands.executeCommand('vscode.provideDocumentRangeSemanticTokensLegend', window.activeTextEditor.document.uri);
