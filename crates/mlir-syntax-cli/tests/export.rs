@@ -104,7 +104,8 @@ fn an_interrupted_export_leaves_no_file() {
         assert!(child.try_wait().unwrap().is_none(), "it ended before it wrote");
         std::thread::sleep(std::time::Duration::from_millis(5));
     }
-    home.command("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    // A job that a script starts in the background ignores SIGINT.
+    home.command("sh").args(["-c", &format!("kill -TERM {}", child.id())]).status().unwrap();
     assert!(!child.wait().unwrap().success());
     assert_eq!((files(), home.read("out/w.safetensors").as_str()), (1, "old"));
 }
