@@ -228,6 +228,9 @@ pub(crate) const ARITHMETIC: &[&str] = &[
     "not", "or", "rem", "select", "shl", "shr", "sub", "subtract", "xor",
 ];
 
+/// Words in the names of operations that move data into an operand. A type after `->` or `to` may be that operand's.
+pub(crate) const STORES: &[&str] = &["async", "copy", "dma", "memcpy", "scatter", "send", "store", "write"];
+
 /// What an operation of LLVM's own dialects returns, where its shape does not tell.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Returns {
@@ -281,6 +284,59 @@ pub(crate) const UPSTREAM: &[(Returns, &[&str])] = &[
 
 /// Loops of LLVM's own dialects that count in `index`, unless they say otherwise.
 pub(crate) const INDEX_LOOPS: &[&str] = &["affine.for", "affine.parallel", "scf.forall", "scf.parallel"];
+
+// Constants, and what `elide` may do with them.
+
+/// The keys under which an operation holds the data that it stands for.
+pub(crate) const VALUE_KEYS: &[&str] = &["data", "init", "initial_value", "initializer", "value", "values"];
+
+/// The keys of constants that are no weights, and whose integers a verifier reads.
+pub(crate) const INDEX_KEYS: &[&str] = &[
+    "caseValues",
+    "case_values",
+    "dilations",
+    "literals",
+    "lowerBoundsGroups",
+    "replica_groups",
+    "source_target_pairs",
+    "strides",
+    "upperBoundsGroups",
+];
+
+/// How the names start of operations whose constant is a shape, which a verifier reads.
+pub(crate) const SHAPE_CONSTANTS: &[&str] = &["shape.", "tosa.const_shape"];
+
+/// How the names start of operations that refuse a `dense_resource`.
+pub(crate) const DENSE_ONLY: &[&str] = &["spirv.", "spv."];
+
+/// What opens a location or debug information, in which every string names a source.
+pub(crate) const SOURCE_HOLDERS: &[&str] = &["di_file<", "loc("];
+
+/// The folders that an absolute path mostly starts with.
+pub(crate) const ROOT_FOLDERS: &[&str] = &[
+    "Users",
+    "Volumes",
+    "app",
+    "build",
+    "content",
+    "data",
+    "home",
+    "media",
+    "mnt",
+    "nfs",
+    "nix",
+    "opt",
+    "private",
+    "root",
+    "scratch",
+    "src",
+    "srv",
+    "tmp",
+    "usr",
+    "var",
+    "work",
+    "workspace",
+];
 
 pub(crate) fn is_among(text: &[u8], words: &[&str]) -> bool {
     words.iter().any(|word| word.as_bytes() == text)

@@ -138,6 +138,14 @@ pub(crate) fn literal(row: Row<'_>) -> Option<Attribute<'_>> {
     Some(attribute.with_outer_type(ty))
 }
 
+/// The `name` of `name = value`, in a dictionary or in a custom body.
+pub(crate) fn key(value: Row<'_>) -> Option<Row<'_>> {
+    match value.previous()? {
+        key if value.is_in(Kind::NamedAttribute) => Some(key),
+        sign => sign.previous_token().filter(|_| sign.kind() == Kind::Equals),
+    }
+}
+
 /// After a key, a word, a type and `<...>` are values too.
 fn keyed_value(row: Row<'_>) -> Option<Attribute<'_>> {
     let row = if row.kind() == Kind::OperationReference { row.first_child()? } else { row };

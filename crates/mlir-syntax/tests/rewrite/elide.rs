@@ -1,4 +1,4 @@
-use mlir_syntax::elide::Elider;
+use mlir_syntax::elide::{Elider, Kept};
 use mlir_syntax::{Document, Piece, Scalar};
 
 use crate::mlir_opt;
@@ -22,21 +22,111 @@ fn a_constant_goes_only_if_its_elements_take_more_than_the_limit() {
     assert_eq!(elided(Elider::default(), &list(1025)), "x.c dense_resource<__elided__> : tensor<2xi8> // kept\n");
 }
 
+fn kept(elider: Elider, text: &str) -> Vec<Kept> {
+    elider.elide(&Piece::new(text)).kept.into_iter().map(|(_, why)| why).collect()
+}
+
 #[test]
-fn arrays_splats_sparse_constants_and_a_dialects_own_text_stay() {
+fn what_holds_no_weights_stays() {
     for text in [
         "x.c array<i64: 1, 2, 3>",
         "x.c dense<1.5> : tensor<9xf32>",
-        "x.c dense<\"0x0000803F\"> : tensor<9xf32>",
+        "x.c dense<(1.5, 2.5)> : tensor<9xcomplex<f32>>",
+        "x.c dense<\"0x000000000000803F\"> : tensor<9xf64>",
         "x.c dense<[[], []]> : tensor<2x0xf32>",
-        "x.c sparse<[[0], [1]], [3, 4]> : tensor<9xi8>",
         "x.c dense_resource<absent> : tensor<9xi8>",
-        "x.c #x.k<dense<[1, 2]> : tensor<2xi8>>",
-        "x.c \"dense<[1, 2]>\" // CHECK: dense<[1, 2]>",
+        "x.c %0, %1 {low = 1.5, high = 2.5, name = \"a.long.name\"} : (i8, i8) -> f32",
     ] {
         assert_eq!(elided(all(), text), text);
         assert_eq!(elided(all().splat(true), text), text);
     }
+}
+
+#[test]
+fn weights_go_wherever_they_stand() {
+    for (text, expected) in [
+        ("x.c #x.k<dense<[1.5, 2.5]> : tensor<2xf32>>", "x.c #x.k<dense<0.0> : tensor<2xf32>>"),
+        ("x.c #x.k<dense<\"0x01020304\"> : tensor<2xi16>>", "x.c #x.k<dense<0> : tensor<2xi16>>"),
+        ("!t = tensor<2xf16>\nx.c #x.k<dense<\"0x01020304\"> : !t>", "!t = tensor<2xf16>\nx.c #x.k<dense<0.0> : !t>"),
+        (r#"x.c dense<["a", "b"]> : tensor<2x!x.s>"#, r#"x.c dense<""> : tensor<2x!x.s>"#),
+        ("x.c sparse<[[0], [1]], [3, 4]> : tensor<9xi8>", "x.c sparse<> : tensor<9xi8>"),
+        ("x.c // was dense<[1, 2]>", "x.c // was dense_resource<__elided__>"),
+        ("// dense<[1,\n// 2]>", "// dense<[0,\n// 0]>"),
+        ("x.c \"y.c dense<[1, 2]>\"", "x.c \"y.c dense_resource<__elided__>\""),
+        (
+            "a.mlir:1:1: error: no\n  x.c dense<[1, 2]>\n  ^",
+            "a.mlir:1:1: error: no\n  x.c dense_resource<__elided__>\n  ^",
+        ),
+        ("x.c dense<[7, 8, 9", "x.c dense<[0, 0, 0"),
+        ("x.c dense<\"0x0102030405", "x.c dense<\"0x01000000"),
+        ("x.c array<f32: 1.5, -2.0e-3>", "x.c array<f32: 0.0, 0.0>"),
+        ("x.c array<i8: 1, -2>", "x.c array<i8: 0, 0>"),
+        ("x.c [1.5 : f32, 0x7FC00000 : f32]", "x.c [0.0 : f32, 0x0 : f32]"),
+        ("x.c #x.blob<\"0x0102030405\">", "x.c #x.blob<\"0x01000000\">"),
+        ("x.c opaque<\"x\", \"0x0102030405\">", "x.c opaque<\"x\", \"0x01000000\">"),
+        (r#"x.c {code = "BC\C0\DE\00\01"}"#, r#"x.c {code = "__elided__"}"#),
+    ] {
+        assert_eq!(elided(all(), text), expected);
+        assert_eq!(elided(all(), &text.replace('\n', "\r\n")), expected.replace('\n', "\r\n"));
+    }
+    for template in ["x.c #x.table<[@1]>", "x.Constant [@1]", "x.c {value = array<i32: @1>}"] {
+        let list = |item: &str| template.replace("@1", &[item; 400].join(", "));
+        assert_eq!(elided(Elider::default(), &list("12")), list("0"));
+    }
+    let base64 = format!("x.c {{config = \"{{\\22body\\22: \\22{}\\22}}\"}}", "TUxJ".repeat(300));
+    assert_eq!(elided(Elider::default(), &base64), "x.c {config = \"__elided__\"}");
+}
+
+#[test]
+fn a_zero_stands_where_a_resource_cannot() {
+    for text in [
+        "spirv.Constant dense<[1, 2]> : vector<2xi32>",
+        "#c = dense<[1, 2]> : vector<2xi32>\nspirv.Constant #c",
+        "\"x.c\"() <{mask = dense<[1, 2]> : vector<2xi32>}> : () -> ()",
+    ] {
+        assert_eq!(elided(all(), text), text.replace("[1, 2]", "0"));
+    }
+}
+
+#[test]
+fn what_cannot_go_is_named() {
+    let [integers, floats, words, bytes] = ["12, ", "1.5, ", "mov r1; ", "\\00"].map(|part| part.repeat(400));
+    for (text, why) in [
+        (
+            format!("\"cf.switch\"() <{{case_values = dense<[{integers}1]>: vector<401xi32>}}> : () -> ()"),
+            Kept::Integers,
+        ),
+        (format!("x.c array<i64: {integers}1>"), Kept::Integers),
+        (format!("x.c : !quant.uniform<i8:f32:0, {{{floats}1.0}}>"), Kept::InType),
+        (format!("x.c \"{words}\""), Kept::Text),
+        (format!("x.c \"{bytes}\" : !llvm.array<400 x i8>"), Kept::SizedString),
+        (format!("x.global @\"{bytes}\""), Kept::Symbol),
+    ] {
+        assert_eq!((elided(Elider::default(), &text), kept(Elider::default(), &text)), (text, vec![why]));
+    }
+    assert_eq!(kept(all().locations(true), &format!("x.c loc(\"{words}\")")), []);
+}
+
+#[test]
+fn paths_go_wherever_they_stand() {
+    // What stands between the bars goes.
+    for text in [
+        r#"#f = #llvm.di_file<"|k.c|" in "|build|">"#,
+        r#"x.c {at = loc("|name|"("|a.py|":1:2))}"#,
+        r#"x.c #x.k<start = loc(fused<#x.y>["|a|":1:2])>"#,
+        r#"x.c {why = "failed at |/home/me/net.py|:3\0A|/tmp/x|", in = "|C:\\Users\\me|", by = "-I=|/data/me|"}"#,
+        "x.c // from |~/net.py|, as in |lib/net.py|:12",
+        "|/home/me/in.mlir|:3:8: error: no\n|in.mlir|:1:1: note: here",
+        "Traceback:\n  File \"|/big/me/net.py|\", line 3\n#4 0x7f (|/big/me/libx.so+0x12|)\n|C:\\me\\a.exe| failed",
+        r#"x.c {node = "/layer1/conv", on = "/job:a/device:CPU:0", map = affine_map<(a) -> (a)>} // RUN: a %S/b/c.mlir"#,
+    ] {
+        let parts = text.split('|').enumerate().map(|(at, part)| if at % 2 == 1 { "__elided__" } else { part });
+        let text = text.replace('|', "");
+        assert_eq!(elided(Elider::default().locations(true), &text), parts.collect::<String>());
+        assert_eq!(elided(Elider::default(), &text), text);
+    }
+    let sized = |path: &str| format!("x.c \"at {path}\\00\" : !llvm.array<16 x i8>");
+    assert_eq!(elided(Elider::default().locations(true), &sized("/home/me/a.c")), sized("xxxxxxxxxxxx"));
 }
 
 #[test]
@@ -113,10 +203,10 @@ fn large_blobs_go_with_their_commas_and_with_what_held_only_them() {
 }
 
 #[test]
-fn other_resources_stay() {
+fn other_resources_keep_their_keys_and_lose_their_data() {
     let others = format!("x: {{ k: {LARGE} }} }}, external_resources: {{ builtin: {{ k: {LARGE} }} }} #-}}");
     let text = format!("{{-# dialect_resources: {{ builtin: {{ \"a b\": {LARGE} }}, {others}");
-    assert_eq!(elided(all(), &text), format!("{{-# dialect_resources: {{ {others}"));
+    assert_eq!(elided(all(), &text), format!("{{-# dialect_resources: {{ {others}").replace("0708090A", ""));
 }
 
 #[test]
@@ -140,11 +230,11 @@ x.func @f(%a: i32 {k} loc(#loc), out b : clock loc(#loc)) attributes {u = #share
 "#;
     let expected = r#"#shared = #x.unit<1>
 #idle = 3
-#kept = loc("kept")
+#kept = loc("__elided__")
 x.func @f(%a: i32 {k}, out b : clock) attributes {u = #shared, at = loc(#kept)} {
   "x.g"() ({
   ^bb0(%c: i32):
-    x.mark at = loc("value") : i1 // why
+    x.mark at = loc("__elided__") : i1 // why
   }) : () -> ()
 }
 "#;
@@ -191,7 +281,15 @@ fn in_llvm_the_result_is_accepted_and_is_what_it_elides_itself() {
     for (text, _) in blob_cases("") {
         mlir_opt(&elided(Elider::default().larger_than(SMALL.len()), &text), &[]).unwrap();
     }
+    let cases: Vec<_> = (0..400).map(|case| format!("{case}: ^end")).collect();
+    let switch = format!(
+        "func.func @f(%a: i32) {{\n cf.switch %a : i32, [default: ^end, {}]\n^end:\n return\n}}",
+        cases.join(", ")
+    );
+    let generic = mlir_opt(&switch, &["--mlir-print-op-generic"]).unwrap();
     let spirv = "%0 = spirv.Constant dense<[1, 2]> : vector<2xi32>";
-    assert!(mlir_opt(&elided(all(), spirv), &[]).is_err());
-    mlir_opt(&elided(all().splat(true), spirv), &[]).unwrap();
+    let sparse = "%0 = arith.constant sparse<[[0], [1]], [1.0, 2.0]> : tensor<4xf32>";
+    for text in [&generic, spirv, sparse] {
+        mlir_opt(&elided(all(), text), &[]).unwrap();
+    }
 }

@@ -6,7 +6,8 @@ use foldhash::HashMap;
 use tree_sitter::Node;
 
 use crate::text::tokens::unquote;
-use crate::tree::syntax::{Kind, children, children_of_kind, kind};
+use crate::tree::syntax::{Kind, children, kind};
+use crate::tree::table::Row;
 use crate::{Document, Span};
 
 pub(super) struct Blobs<'d> {
@@ -20,7 +21,8 @@ pub(super) struct Blobs<'d> {
 impl<'d> Blobs<'d> {
     pub(super) fn larger_than(limit: usize, document: &'d Document) -> Self {
         let mut blobs = Self { document, limit, by_key: HashMap::default(), removals: Vec::new() };
-        for metadata in children_of_kind(document.root(), Kind::FileMetadata).filter(|node| !node.has_error()) {
+        let all = document.row(0).children().filter(|row| row.kind() == Kind::FileMetadata);
+        for metadata in all.filter_map(Row::node).filter(|node| !node.has_error()) {
             if blobs.take_from(metadata) {
                 blobs.remove_rest(metadata);
             }

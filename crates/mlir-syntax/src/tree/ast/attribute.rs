@@ -157,7 +157,11 @@ impl<'d> Attribute<'d> {
         values::scalar(self.resolve())
     }
 
-    /// Decodes a dense, sparse or resource constant, or a dense array.
+    /// Decodes a dense, sparse or resource constant, or a dense array, to the bits that LLVM 22 gives it.
+    ///
+    /// Decimal text is read as an `f64` and rounded once, so `f80` and `f128` get their full precision only from
+    /// hex. Hex data of `i1` is read as packed bits wherever that size fits, and otherwise as a byte for each.
+    /// Integers of over 4,096 bits are not decoded. Unlike in LLVM, `array<ui32: -1>` is an error.
     pub fn elements(self) -> Result<Elements, ValueError> {
         values::elements(self.resolve())
     }

@@ -99,7 +99,10 @@ impl<'d> Operation<'d> {
     }
 
     /// Its properties and attributes, with their names: the entries of its dictionaries, and in a
-    /// custom form each `name = literal`, `name = word`, `name(literal)` and `name<...>` too.
+    /// custom form each `name = literal`, `name = word`, `name: literal`, `name(literal)` and `name<...>` too.
+    ///
+    /// The names are those of the text. A dialect may store `axis = 1` under another. The dictionary of an
+    /// argument, as in `%a: i32 {k = 1}`, is among the [`attributes`](Name::attributes) of its name.
     pub fn attributes(self) -> impl Iterator<Item = (Cow<'d, str>, Attribute<'d>)> {
         let generic = self.row().descendants(|kind| kind == Kind::Properties);
         let generic = generic.filter(|row| row.kind() == Kind::Dictionary || row.is_in(Kind::Properties));

@@ -172,14 +172,17 @@ pub(crate) struct Row<'d> {
 }
 
 impl<'d> Row<'d> {
+    #[inline]
     pub(crate) fn kind(self) -> Kind {
         self.entry().kind
     }
 
+    #[inline]
     pub(crate) fn span(self) -> Span {
         self.entry().start as usize..self.entry().end as usize
     }
 
+    #[inline]
     pub(crate) fn text(self) -> &'d [u8] {
         &self.document.text()[self.span()]
     }
@@ -204,6 +207,7 @@ impl<'d> Row<'d> {
         Some(node)
     }
 
+    #[inline]
     pub(crate) fn parent(self) -> Option<Self> {
         (self.at > 0).then(|| self.to(self.entry().parent))
     }
@@ -214,19 +218,23 @@ impl<'d> Row<'d> {
     }
 
     /// Whether it is a child of a row of this kind.
+    #[inline]
     pub(crate) fn is_in(self, kind: Kind) -> bool {
         self.parent().is_some_and(|parent| parent.kind() == kind)
     }
 
     /// Whether a row is this one, or within it.
+    #[inline]
     pub(crate) fn holds(self, other: Self) -> bool {
         (self.at..self.entry().after).contains(&other.at)
     }
 
+    #[inline]
     pub(crate) fn first_child(self) -> Option<Self> {
         (self.at + 1 < self.entry().after).then(|| self.to(self.at + 1))
     }
 
+    #[inline]
     pub(crate) fn next(self) -> Option<Self> {
         let after = self.entry().after;
         (after < self.parent()?.entry().after).then(|| self.to(after))
@@ -265,10 +273,12 @@ impl<'d> Row<'d> {
         })
     }
 
+    #[inline]
     fn to(self, at: u32) -> Self {
         Self { at, ..self }
     }
 
+    #[inline]
     fn entry(self) -> &'d Entry {
         &self.table.entries[self.at as usize]
     }

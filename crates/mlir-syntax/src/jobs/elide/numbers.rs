@@ -1,0 +1,88 @@
+//! Long lists of numbers in any other spelling: `array<f32: ...>`, `[1.5, ...]`, or a dialect's own.
+//!
+//! Their operation may check how many there are, so each number becomes a zero. Floats and bytes are taken for
+//! weights. Wider integers are often indices, which must stay, so they go only from where data is kept.
+
+use super::{Elision, Kept, LONGEST_ORDINARY, place};
+use crate::text::lines::contains;
+use crate::text::tokens::is_word_byte;
+use crate::{Document, Span};
+
+pub(super) fn elide(limit: usize, document: &Document, elision: &mut Elision) {
+    let text = document.text();
+    let gaps = elision.gaps(text.len());
+    let kept_constants: Vec<_> = elision.kept.iter().filter(|(_, why)| *why == Kept::Integers).cloned().collect();
+    for gap in gaps {
+        for list in lists(&text[..gap.end], gap.start).filter(|list| list.len() > limit) {
+            let (before, own) = (&text[list.start.saturating_sub(24)..list.start], &text[list.clone()]);
+            let is_one_element = !own.contains(&b',') || before.ends_with(b"dense<(");
+            if is_one_element || super::around(&kept_constants, &list).is_some() {
+                continue;
+            }
+            let is_cut_off_constant =
+                ["dense<", "sparse<"].iter().any(|start| contains(before, start)) && !before.contains(&b'>');
+            let is_data = own.contains(&b'.') || contains(own, "i8") || contains(before, "i8:") || is_cut_off_constant;
+            let is_data = is_data || (list.len() > LONGEST_ORDINARY && place::holds_data(document, list.start));
+            let is_in_type = place::is_in_type(document, list.start);
+            if is_data && !is_in_type {
+                elision.edits.push((list, zeroed(own)));
+            } else if is_data || list.len() > LONGEST_ORDINARY {
+                elision.kept.push((list, if is_in_type { Kept::InType } else { Kept::Integers }));
+            }
+        }
+    }
+}
+
+/// Each stretch from a number to a number that holds only numbers, their types and punctuation.
+fn lists(text: &[u8], mut at: usize) -> impl Iterator<Item = Span> {
+    std::iter::from_fn(move || {
+        let mut list: Option<Span> = None;
+        while let Some(&first) = text.get(at) {
+            let token = at..at + token_len(&text[at..]);
+            at = token.end;
+            match &text[token.clone()] {
+                word if is_number(word) => list = Some(list.map_or(token.start, |list| list.start)..token.end),
+                // A list in a comment has `//` on each line.
+                _ if b" \t\r\n,:[](){}/".contains(&first) => {}
+                [b'f' | b'i', b'0'..=b'9', ..] | [b's' | b'u', b'i', b'0'..=b'9', ..] | b"bf16" => {}
+                _ if list.is_some() => break,
+                _ => {}
+            }
+        }
+        list
+    })
+}
+
+/// The text with a zero for each number, written so that it fits the same types.
+pub(super) fn zeroed(mut text: &[u8]) -> Vec<u8> {
+    let mut zeros = Vec::new();
+    while !text.is_empty() {
+        let token;
+        (token, text) = text.split_at(token_len(text));
+        zeros.extend_from_slice(match token {
+            _ if !is_number(token) => token,
+            b"true" | b"false" => b"false",
+            _ if token.contains(&b'x') => b"0x0",
+            _ if token.contains(&b'.') => b"0.0",
+            _ => b"0",
+        });
+    }
+    zeros
+}
+
+fn is_number(token: &[u8]) -> bool {
+    match token.strip_prefix(b"-").unwrap_or(token) {
+        [b'0', b'x', digits @ ..] => digits.iter().all(u8::is_ascii_hexdigit),
+        decimal @ [b'0'..=b'9', ..] => decimal.iter().all(|byte| byte.is_ascii_digit() || b".eE+-".contains(byte)),
+        word => word == b"true" || word == b"false",
+    }
+}
+
+/// The length of the number, word or name that starts a text, or else 1.
+fn token_len(text: &[u8]) -> usize {
+    if !is_word_byte(&text[0]) && !b"-%#^@!".contains(&text[0]) {
+        return 1;
+    }
+    let goes_on = |pair: &&[u8]| is_word_byte(&pair[1]) || matches!(pair, [b'e' | b'E', b'+' | b'-']);
+    1 + text.windows(2).take_while(goes_on).count()
+}
