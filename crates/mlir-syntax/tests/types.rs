@@ -39,6 +39,25 @@ fn a_mark_points_at_the_results() {
 }
 
 #[test]
+fn a_mark_may_point_at_a_destination() {
+    assert_types(
+        "x.f @f(%from: memref<4xf32>, %to: memref<4xf32, 3>, %t: tensor<4xf32>, %f: f32, %i: index) {
+           %a = x.move %from[%i], %to[%i] : memref<4xf32> to memref<4xf32, 3> // -> ?
+           %b = x.move %from, %from : memref<4xf32> -> memref<4xf32> // -> ?
+           %c = x.async_store %p, %q : tensor<4xf32> -> !x.buffer // -> ?
+           %d = x.view %from[%i] : memref<4xf32> to memref<4xf32> // -> memref<4xf32>
+           %e = x.insert %f, %t[%i] : f32 into tensor<4xf32> // -> tensor<4xf32>
+           %g = x.copy %from : memref<4xf32> -> memref<4xf32, 3> // -> memref<4xf32, 3>
+           %h:2 = x.write %p -> %i[0] : !x.data => !x.fence // -> !x.data; !x.fence
+           %j = x.send %p : !x.data from(1) -> to(2) !x.other // -> ?
+         }
+         pdl.pattern {
+           %k = type : i32 // -> ?
+         }",
+    );
+}
+
+#[test]
 fn a_lone_type_is_the_result_only_if_it_can_be_no_operands() {
     assert_types(
         "%a = x.constant 1 : i8 // -> i8

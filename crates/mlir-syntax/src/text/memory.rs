@@ -22,6 +22,12 @@ pub(crate) fn estimate(text: &[u8]) -> u64 {
     let (mut at, mut plain) = (0, 0);
     let (mut tokens, mut lines, mut depth, mut deepest) = (0, 0, 0_u64, 0);
     while let rest @ [first, ..] = &text[at..] {
+        // Most bytes are of words or blanks, which need none of the tests below.
+        if is_word_byte(first) || *first == b' ' {
+            tokens += u64::from(*first != b' ' && !text[..at].last().is_some_and(|sigil| b"%@#!^".contains(sigil)));
+            at += if *first == b' ' { 1 } else { rest.iter().take_while(|byte| is_word_byte(byte)).count() };
+            continue;
+        }
         let len = match rest {
             [b'"', ..] => string_len(rest),
             [b'/', b'/', ..] => line_end(rest, 0),
@@ -40,9 +46,7 @@ pub(crate) fn estimate(text: &[u8]) -> u64 {
             _ => {}
         }
         deepest = deepest.max(depth);
-        let goes_on =
-            is_word_byte(first) && at > 0 && (is_word_byte(&text[at - 1]) || b"%@#!^".contains(&text[at - 1]));
-        tokens += u64::from(!goes_on && !first.is_ascii_whitespace());
+        tokens += u64::from(!first.is_ascii_whitespace());
         // The first bytes stand for the token's own node.
         plain += len.saturating_sub(4);
         at += len;

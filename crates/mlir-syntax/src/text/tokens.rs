@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 
 /// Whether a byte can be part of a bare word, such as `arith.addi`.
+#[inline]
 pub(crate) fn is_word_byte(byte: &u8) -> bool {
-    byte.is_ascii_alphanumeric() || b"_$.".contains(byte)
+    matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'$' | b'.')
 }
 
 /// The length of the string that starts `text`, with its quotes. One that is not closed ends with its line.

@@ -56,12 +56,17 @@ impl Entry {
     }
 }
 
+/// How many rows share one place to start the search for their names.
+const ROWS_OF_A_STRIDE: usize = 8;
+
+/// The occurrences in source order, and for each stride of rows the place of the first that is not before it.
 #[derive(Clone, Default)]
-pub(super) struct Entries(Vec<Entry>);
+pub(super) struct Entries(Vec<Entry>, Vec<u32>);
 
 impl Entries {
     pub(super) fn push(&mut self, row: u32, span: Span, kind: NameKind, role: Role) -> Id {
         let id = Id::new(self.0.len());
+        self.1.resize(row as usize / ROWS_OF_A_STRIDE + 1, self.0.len() as u32);
         let (start, end) = (span.start as u32, span.end as u32);
         let definition = (role != Role::Use).then_some(id);
         self.0.push(Entry { start, end, row, kind, role, number: None, definition, next: None, scope: 0, bound_at: 0 });
@@ -78,6 +83,12 @@ impl Entries {
 
     pub(super) fn id_at(&self, place: usize) -> Option<Id> {
         (place < self.0.len()).then(|| Id::new(place))
+    }
+
+    /// The first occurrence in this row or a later one.
+    pub(super) fn first_from_row(&self, row: u32) -> Option<Id> {
+        let from = *self.1.get(row as usize / ROWS_OF_A_STRIDE)? as usize;
+        Some(Id::new(from + self.0[from..].iter().position(|entry| entry.row >= row)?))
     }
 
     pub(super) fn last(&self) -> Option<Id> {

@@ -150,7 +150,8 @@ impl<'d> Name<'d> {
 
     /// The name that a row starts with.
     pub(crate) fn of_row(row: Row<'d>) -> Option<Self> {
-        row.document.name_starting_at(row.span().start)
+        let name = Self { document: row.document, id: row.document.index().entries.first_from_row(row.at)? };
+        (name.span().start == row.span().start).then_some(name)
     }
 
     /// Of `%x#1`, all of it.

@@ -1,53 +1,44 @@
-//! Which of the types of a custom form are its results', by its shape. docs/scripting.md lists the rules.
+//! The types of an operation's results, from its [form](super::form), its name and the types of its operands.
 
 use std::collections::BTreeMap;
 
-use super::LONGEST_COMPARISON;
-use super::signature::{Section, Signature, Slot};
-use super::{Found, Inference};
-use crate::tree::body::Link;
+use super::form::Form;
+use super::habits::Habit;
+use super::signature::Slot;
+use super::{Inference, LONGEST_COMPARISON, TypeRef};
 use crate::tree::syntax::{Field, Kind, field, kind};
-use crate::tree::table::Row;
-use crate::words::{self, Returns, is_among};
+use crate::words::Returns;
 use crate::{Operation, Type, TypeKind};
 
 /// What the shape of an operation says about its results.
 pub(super) enum Guess {
     /// One type for all.
-    Alike(Found),
-    Each(Vec<Option<Found>>),
-    /// The last type after the operands, which counts only if the piece shows such an operation to return it.
-    Unproven(Found),
+    Alike(TypeRef),
+    Each(Vec<Option<TypeRef>>),
+    /// A type that may be an operand's. It counts only if the piece shows such an operation to return it.
+    Unproven(TypeRef),
 }
 
 impl<'d> Inference<'d> {
-    pub(super) fn guess(&mut self, operation: Operation<'d>, signature: &Signature<'d>) -> Option<Guess> {
-        let (name, count) = (operation.name(), operation.result_count());
-        let upstream = words::UPSTREAM.iter().find(|(_, names)| names.iter().any(|start| name.starts_with(start)));
-        let returns = upstream.map(|&(returns, _)| returns);
-        if returns == Some(Returns::Unknown) && !operation.is_generic() {
+    pub(super) fn guess(&mut self, operation: Operation<'d>, form: &Form, habit: &Habit) -> Option<Guess> {
+        let count = operation.result_count();
+        if habit.returns == Some(Returns::Unknown) && !operation.is_generic() {
             return None;
         }
-        // With inputs and no operands, `: (A) -> B` is itself the result's type, as for `func.constant`.
-        let has_inputs =
-            signature.sections.first().is_some_and(|it| it.link == Link::Colon && it.is_list && !it.slots.is_empty());
-        // So is a bare `(A) -> B`.
-        let first = operation.body().and_then(Row::first_child).filter(|first| first.kind() == Kind::ParenGroup);
-        let is_bare_function = first.and_then(Row::first_child).is_some_and(|input| input.kind().is_type());
-        if (has_inputs || is_bare_function) && operation.operands().next().is_none() {
-            return None;
-        }
-        if let Some(slots) = marked_results(signature, count) {
-            return Some(Guess::Each(slots.into_iter().map(|slot| self.of_slot(slot)).collect()));
-        }
-        // With `->` or `to`, what follows the colon is no result's.
-        let bare = match &signature.sections[..] {
-            [only] if only.link == Link::Colon && !only.is_list => &only.slots[..],
-            [] => &[],
-            _ => return None,
+        let bare = match *form {
+            Form::Marked(ref slots) => {
+                return Some(Guess::Each(slots.iter().map(|&slot| self.of_slot(slot)).collect()));
+            }
+            Form::Transfer { ref sources, target } => {
+                let target = TypeRef::Written(target);
+                let is_doubtful = habit.is_store || self.is_destination(operation, sources, target);
+                return Some(if is_doubtful { Guess::Unproven(target) } else { Guess::Alike(target) });
+            }
+            Form::Bare(ref slots) => &slots[..],
+            Form::Untyped(_) => &[],
         };
         let [first, last] = [bare.first(), bare.last()].map(|slot| self.of_slot(*slot?));
-        match returns {
+        match habit.returns {
             Some(Returns::Index) => return Some(Guess::Alike(self.imply("index"))),
             Some(Returns::Element) => return first?.element().map(Guess::Alike),
             Some(Returns::Boolean) => return self.booleans_like(first).map(Guess::Alike),
@@ -58,26 +49,38 @@ impl<'d> Inference<'d> {
             }
             _ => {}
         }
-        if bare.is_empty() {
-            let constant = signature.constant.filter(|_| count == 1 && operation.operands().next().is_none())?;
-            return Some(Guess::Alike(Found::OfConstant(constant.at)));
+        if let Form::Untyped(constant) = *form {
+            let constant = constant.filter(|_| count == 1 && operation.operands().next().is_none())?;
+            return Some(Guess::Alike(TypeRef::OfConstant(constant)));
         }
         let types: Vec<_> = bare.iter().map(|&slot| self.of_slot(slot)).collect();
-        if types.len() == count && (is_arithmetic(&name) || self.is_no_operands(operation, &types)) {
+        if types.len() == count && (habit.is_arithmetic || self.is_no_operands(operation, &types)) {
             return Some(Guess::Each(types));
         }
         last.filter(|_| count == 1).map(Guess::Unproven)
     }
 
+    /// Whether the type after a mark is that of an operand which can be written to. An operation that changes a
+    /// tensor or a number returns the new one, but one that fills a buffer may return anything, such as a token.
+    fn is_destination(&self, operation: Operation<'d>, sources: &[Slot], target: TypeRef) -> bool {
+        let may_be_buffer = |ty: Type| matches!(ty.kind(), TypeKind::Memref | TypeKind::Dialect | TypeKind::Unknown);
+        if !target.written(self.document).is_some_and(may_be_buffer) {
+            return false;
+        }
+        let is_target = |ty: &TypeRef| self.are_same(*ty, target);
+        let operands = operation.operands().filter_map(|operand| self.type_of(operand)).filter(is_target).count();
+        operands > sources.iter().filter_map(|&slot| self.of_slot(slot)).filter(is_target).count()
+    }
+
     /// Whether each operand is known to have none of these types, so that they can only be the results'.
-    fn is_no_operands(&self, operation: Operation<'d>, types: &[Option<Found>]) -> bool {
+    fn is_no_operands(&self, operation: Operation<'d>, types: &[Option<TypeRef>]) -> bool {
         let [Some(ty)] = *types else { return operation.operands().next().is_none() };
         operation.operands().all(|operand| self.type_of(operand).is_some_and(|own| !self.may_be_same(own, ty)))
     }
 
     /// One may leave out a last parameter that has its default, as `!tt.ptr<f32>` does of `!tt.ptr<f32, 1>`.
-    fn may_be_same(&self, left: Found, right: Found) -> bool {
-        let extends = |long: Found, short: Found| {
+    fn may_be_same(&self, left: TypeRef, right: TypeRef) -> bool {
+        let extends = |long: TypeRef, short: TypeRef| {
             let rest = self.text(long)?.strip_prefix(self.text(short)?.strip_suffix(b">")?)?;
             Some(matches!(rest, [b',', b' ', b'0'..=b'9', b'>'] | [b',', b'0'..=b'9', b'>']))
         };
@@ -85,7 +88,7 @@ impl<'d> Inference<'d> {
     }
 
     /// `i1`, or for `vector<4xf32>`, `vector<4xi1>`.
-    fn booleans_like(&mut self, compared: Option<Found>) -> Option<Found> {
+    fn booleans_like(&mut self, compared: Option<TypeRef>) -> Option<TypeRef> {
         let ty = compared.and_then(|found| found.written(self.document)).map(Type::resolve);
         let is_shaped = |ty: &Type| matches!(kind(ty.own_node()), Kind::TensorType | Kind::VectorType);
         let Some(shaped) = ty.filter(is_shaped) else {
@@ -110,38 +113,4 @@ fn alias_definitions(ty: Type) -> Option<String> {
         }
     }
     Some(lines.into_values().collect())
-}
-
-/// The types that a mark such as `->`, `to` or `outs` gives to the results, if there is one for each.
-fn marked_results<'d>(signature: &Signature<'d>, count: usize) -> Option<Vec<Slot<'d>>> {
-    let (sections, also) = match &signature.sections[..] {
-        [rest @ .., last] if last.link == Link::Also => (rest, &last.slots[..]),
-        all => (all, &[][..]),
-    };
-    if !also.is_empty() && also.len() == count {
-        return Some(also.into());
-    }
-    let marked = match sections {
-        [.., Section { link: Link::Colon, slots, .. }, Section { link: Link::From, .. }] => Some(slots),
-        [.., Section { link: Link::To, slots, .. }] => Some(slots),
-        _ => sections.iter().rfind(|section| section.link == Link::Arrow).map(|section| &section.slots),
-    };
-    // In `: A => B`, both are results.
-    let marked = marked.or(sections.last().filter(|_| !also.is_empty()).map(|section| &section.slots));
-    let slots = match marked {
-        Some(slots) => [slots, also].concat(),
-        None => {
-            let &(_, group) = signature.clauses.iter().find(|(word, _)| *word == words::DESTINATIONS.as_bytes())?;
-            Signature::read(group).sections.into_iter().flat_map(|section| section.slots).collect()
-        }
-    };
-    (slots.len() == count).then_some(slots)
-}
-
-/// Whether the name after the dialect is a word such as `add`, with or without a type: `addi`, `fadd`, `add.i32`.
-fn is_arithmetic(name: &str) -> bool {
-    let own = name.split('.').nth(1).unwrap_or_default();
-    let stems = ["", "f", "i", "s", "u", "si", "ui"].iter();
-    let mut stems = stems.flat_map(|sort| [own.strip_suffix(sort), own.strip_prefix(sort)]).flatten();
-    stems.any(|stem| is_among(stem.as_bytes(), words::ARITHMETIC))
 }

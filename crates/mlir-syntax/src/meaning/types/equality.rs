@@ -10,6 +10,7 @@ impl Type<'_> {
     /// Whether two types are spelled alike, once aliases at any depth are followed and blanks and
     /// comments are dropped. They may be of different documents. `==` asks whether they are the same node.
     ///
+    /// It does not know that `2.0` and `2.00` are one number, or that a memref's identity layout may be left out.
     /// Aliases are followed for up to a megabyte of text. Past that, only the same spelling is the same type.
     pub fn is_same_as(self, other: Type) -> bool {
         self.is_same_within(other, MOST_BYTES)

@@ -1,14 +1,12 @@
 //! The types that uses spell out, as `return %x : i32` does.
 
 use super::signature::{Section, Signature, Slot};
-use super::{Found, Inference, value_of};
+use super::{Inference, TypeRef, value_of};
+use crate::Name;
 use crate::tree::body::Link;
-use crate::{Name, Operation};
 
 impl<'d> Inference<'d> {
-    pub(super) fn read_uses(&mut self, operation: Operation<'d>) {
-        let signature = Signature::of(operation);
-        let has_results = operation.results().next().is_some();
+    pub(super) fn read_uses(&mut self, signature: &Signature<'d>, has_results: bool) {
         for (at, section) in signature.sections.iter().enumerate() {
             // In `%r = x.op %a : T`, `T` may as well be the result's.
             let next = signature.sections.get(at + 1).map(|next| next.link);
@@ -27,7 +25,7 @@ impl<'d> Inference<'d> {
         }
         for (&operand, &slot) in section.operands.iter().zip(&section.slots) {
             if let (Some(value), Slot::Type(ty)) = (Name::of_row(operand).and_then(value_of), slot) {
-                self.spelled.entry(value).or_insert(Found::Written(ty.at));
+                self.spelled.set(value, self.spelled.get(value).or(Some(TypeRef::Written(ty))));
             }
         }
     }
