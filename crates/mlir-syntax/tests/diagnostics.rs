@@ -182,3 +182,27 @@ fn what_is_missing_is_missing_before_the_comments_that_follow() {
     assert_eq!((error.span(), error.message()), (17..17, "expected `)` to close the operand list"));
     assert_eq!(Document::parse("x.a %undefined").syntax_error(), None);
 }
+
+#[test]
+fn a_character_that_only_looks_right_is_named() {
+    let plain = "x.f @f(%a: i32) {\n  %0 = x.add %a, %a {k = 1} : i32\n  \"x.use\"(%0) : (i32) -> ()\n}\n";
+    for (at, _) in plain.match_indices(' ') {
+        let found = Document::parse([&plain[..at], "\u{A0}", &plain[at + 1..]].concat()).syntax_error().unwrap();
+        assert_eq!(
+            (found.span(), found.message()),
+            (at..at + 2, "unexpected U+00A0 (no-break space); use a plain space")
+        );
+    }
+    let quoted = Document::parse("x.a \"\u{A0}\" {k = \u{201C}a\u{201D}} // \u{A0}").syntax_error().unwrap();
+    assert_eq!(quoted.message(), "unexpected U+201C (curly quote); use `\"`");
+}
+
+#[test]
+fn an_argument_of_a_custom_header_may_bring_other_names() {
+    let document = Document::parse("x.f @f(%a: i32) {\n  %b = x.one\n  x.use %a.ctl, %b.ctl, %c.ctl\n}");
+    let found = document.diagnostics();
+    assert_eq!(
+        found.iter().map(|it| it.message()).collect::<Vec<_>>(),
+        ["`%b.ctl` is not defined", "`%c.ctl` is not defined"]
+    );
+}

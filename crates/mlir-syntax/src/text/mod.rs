@@ -2,6 +2,7 @@
 
 pub(crate) mod lines;
 pub(crate) mod lit;
+pub(crate) mod lookalike;
 pub(crate) mod memory;
 pub(crate) mod position;
 pub(crate) mod quote;

@@ -2,7 +2,8 @@
 
 use tree_sitter::Node;
 
-use crate::text::lines::line_end;
+use crate::text::lines::{line_end, line_start, lines};
+use crate::text::lookalike;
 use crate::text::quote::excerpt;
 use crate::text::tokens::gap_len;
 use crate::tree::syntax::{descendants, kind};
@@ -41,7 +42,17 @@ pub(crate) fn errors(root: Node, text: &[u8]) -> Vec<Diagnostic> {
         }
         is_first
     });
-    found.into_iter().map(|(span, message)| Diagnostic::new(DiagnosticKind::Syntax, span, message)).collect()
+    let explained = found.into_iter().map(|(span, message)| {
+        // The parser may notice such a character early: on the line before, or where its region opens.
+        let next = span.end + gap_len(&text[span.end..]);
+        let around = line_start(text, span.start)..line_end(text, next);
+        let mut own = lines(&text[around.clone()]).map(|line| around.start + line.start..around.start + line.end);
+        own.find_map(|line| lookalike::find(text, line)).unwrap_or((span, message))
+    });
+    let mut found: Vec<_> =
+        explained.map(|(span, message)| Diagnostic::new(DiagnosticKind::Syntax, span, message)).collect();
+    found.dedup();
+    found
 }
 
 /// `dense_elements_attribute` as "dense elements attribute".

@@ -45,6 +45,11 @@ impl<'d> Values<'d> {
         }
     }
 
+    /// The definition in scope of a name with its sigil.
+    pub(super) fn visible(&self, name: &[u8]) -> Option<Id> {
+        self.by_name.get(name)?.visible
+    }
+
     pub(super) fn refer(&mut self, index: &mut Index, id: Id) {
         let entry = &mut index.entries[id];
         let chains = self.by_name.entry(&self.text[entry.span()]).or_default();

@@ -1,7 +1,7 @@
 //! What each token that is a name adds to the index.
 
 use super::Resolver;
-use crate::meaning::names::index::{Fault, Id, Role};
+use crate::meaning::names::index::{Fault, Id, Role, ScopeKind};
 use crate::text::tokens::{string_len, unquote};
 use crate::tree::syntax::Kind;
 use crate::tree::table::Row;
@@ -36,6 +36,9 @@ impl<'d> Resolver<'d> {
         let id = self.add(row, NameKind::Value, Role::Use);
         self.index.entries[id].number = number_after(row, Kind::ResultNumber);
         self.piece.values.refer(&mut self.index, id);
+        if self.index.entries[id].definition.is_none() && self.may_come_with_an_argument(row) {
+            self.piece.excused.insert(id);
+        }
         let frame = self.frames.last_mut().filter(|frame| !frame.generic);
         let (None, Some(frame)) = (self.index.entries[id].definition, frame) else { return };
         if !is_only_used(row) {
@@ -45,6 +48,13 @@ impl<'d> Resolver<'d> {
         if (frame.symbol.is_some() && !frame.in_function) || may_be_a_label(row) {
             self.piece.excused.insert(id);
         }
+    }
+
+    /// A custom header may declare more than it shows: in TensorFlow's graphs, `%gain` brings `%gain.ctl`.
+    fn may_come_with_an_argument(&self, value: Row) -> bool {
+        let stem = memchr::memrchr(b'.', value.text()).map(|dot| &value.text()[..dot]);
+        let definition = stem.and_then(|stem| self.piece.values.visible(stem));
+        definition.is_some_and(|id| self.index.scopes[self.index.entries[id].scope as usize].kind == ScopeKind::Header)
     }
 
     /// A block or an alias. Their uses are bound when the piece ends, since they may come first.
