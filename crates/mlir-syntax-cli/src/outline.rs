@@ -2,16 +2,18 @@
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use mlir_syntax::highlight::escape_controls;
 use mlir_syntax::log::Header;
-use mlir_syntax::{ColumnUnit, Piece, Position, tc};
+use mlir_syntax::{Piece, Position, tc};
 use serde_json::json;
 
 use crate::input::{Input, Language, MemoryLimit};
-use crate::report::{self, Place, Report};
+use crate::recent::Recent;
+use crate::report::{self, Offset, Place, Report};
 use crate::{ctags, search, stream};
 
 const EXAMPLES: &str = "\
@@ -53,7 +55,7 @@ struct Entry {
     written: String,
     kind: String,
     operation: String,
-    position: Position,
+    offset: Offset,
     depth: usize,
 }
 
@@ -66,52 +68,55 @@ impl Arguments {
         if self.format == Format::Ctags {
             return ctags::write(&inputs, self.limit, out, report);
         }
-        let entries = |input: &Input, piece: Piece| {
+        let (recent, print) = (Recent::default(), if self.format == Format::Json { print_json } else { print_text });
+        let describe = |input: &Input, piece: Piece| {
             let dump = piece.header().and_then(Header::parse).map(|header| (piece.start(), header.to_string()));
+            let size =
+                |entries: &Arc<[Entry]>| entries.iter().map(|entry| size_of::<Entry>() + 2 * entry.name.len()).sum();
             let entries = match input.language {
-                Language::Mlir => symbols(&piece),
-                Language::Tc => definitions(&tc::Document::parse(piece.text())),
+                Language::Mlir => recent.get(&piece, || symbols(&piece), size),
+                Language::Tc => definitions(&piece),
             };
+            let (placed, mut lines) = (entries.iter().map(|entry| (entry, entry.offset.position(&piece))), Vec::new());
+            print(&input.name, dump, &placed.collect::<Vec<_>>(), &mut lines)?;
             stream::release(&inputs, input, piece);
-            Ok((dump, entries))
+            Ok(lines)
         };
-        let print = if self.format == Format::Json { print_json } else { print_text };
-        stream::each(&inputs, self.limit, out, report, entries, |input, (dump, entries), out, _| {
-            print(&input.name, dump, &entries, out)
-        })
+        stream::each(&inputs, self.limit, out, report, describe, |_, lines, out, _| Ok(out.write_all(&lines)?))
     }
 }
 
-fn symbols(piece: &Piece) -> Vec<Entry> {
+fn symbols(piece: &Piece) -> Arc<[Entry]> {
     let entries = piece.document().symbols().map(|symbol| Entry {
         name: symbol.name.bare().into(),
         written: symbol.name.to_string(),
         kind: symbol.kind.to_string(),
         operation: symbol.operation_name.into(),
-        position: piece.position(symbol.name.span().start),
+        offset: Offset::new(piece, symbol.name.span().start),
         depth: symbol.depth,
     });
     entries.collect()
 }
 
-fn definitions(document: &tc::Document) -> Vec<Entry> {
+fn definitions(piece: &Piece) -> Arc<[Entry]> {
+    let document = tc::Document::parse(piece.text());
     let entries = document.definitions().map(|definition| Entry {
         name: definition.name.to_string(),
         written: definition.name.into(),
         kind: "function".into(),
         operation: definition.class.into(),
-        position: document.lines().position(definition.name_span.start, ColumnUnit::Character),
+        offset: Offset::new(piece, definition.name_span.start),
         depth: 0,
     });
     entries.collect()
 }
 
-fn print_json(file: &str, dump: Option<Dump>, entries: &[Entry], out: &mut impl Write) -> Result<()> {
-    for entry in entries {
+fn print_json(file: &str, dump: Option<Dump>, entries: &[(&Entry, Position)], out: &mut Vec<u8>) -> Result<()> {
+    for (entry, position) in entries {
         let mut object = json!({
             "file": file,
-            "line": entry.position.line,
-            "column": entry.position.column,
+            "line": position.line,
+            "column": position.column,
             "name": entry.name,
             "kind": entry.kind,
             "operation": entry.operation,
@@ -125,13 +130,13 @@ fn print_json(file: &str, dump: Option<Dump>, entries: &[Entry], out: &mut impl 
     Ok(())
 }
 
-fn print_text(file: &str, dump: Option<Dump>, entries: &[Entry], out: &mut impl Write) -> Result<()> {
-    let places: Vec<String> = entries.iter().map(|entry| format!("{}:", Place(file, entry.position))).collect();
+fn print_text(file: &str, dump: Option<Dump>, entries: &[(&Entry, Position)], out: &mut Vec<u8>) -> Result<()> {
+    let places: Vec<String> = entries.iter().map(|&(_, position)| format!("{}:", Place(file, position))).collect();
     let width = places.iter().map(|place| place.chars().count()).max().unwrap_or(0);
     if let Some((position, title)) = &dump {
         writeln!(out, "{:width$} {}", format!("{}:", Place(file, *position)), escape_controls(title))?;
     }
-    for (entry, place) in entries.iter().zip(places) {
+    for ((entry, _), place) in entries.iter().zip(places) {
         let indent = report::indent(entry.depth + usize::from(dump.is_some()));
         let (name, operation) = (escape_controls(&entry.written), escape_controls(&entry.operation));
         writeln!(out, "{place:width$} {indent}{name} ({}, {operation})", entry.kind)?;

@@ -6,8 +6,8 @@ use std::panic::{self, AssertUnwindSafe};
 
 use anyhow::{Result, bail};
 use clap::ValueEnum;
-use mlir_syntax::Position;
 use mlir_syntax::highlight::escape_controls;
+use mlir_syntax::{Piece, Position};
 
 /// The worst that has happened so far.
 #[derive(Default)]
@@ -48,8 +48,9 @@ pub fn note(message: impl Display) {
 }
 
 /// The spaces that show nesting. They stop growing at some depth, or the output would be quadratic.
-pub fn indent(depth: usize) -> String {
-    "  ".repeat(depth.min(32))
+pub fn indent(depth: usize) -> &'static str {
+    const SPACES: &str = "                                                                ";
+    &SPACES[..SPACES.len().min(2 * depth)]
 }
 
 /// `file:line:column`
@@ -58,6 +59,21 @@ pub struct Place<'a>(pub &'a str, pub Position);
 impl Display for Place<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}:{}", escape_controls(self.0), self.1.line, self.1.column)
+    }
+}
+
+/// A place in a piece that also holds for any dump with the same body, so that such dumps can share a result.
+/// It counts from the end, since their headers differ in length.
+#[derive(Clone, Copy)]
+pub struct Offset(usize);
+
+impl Offset {
+    pub fn new(piece: &Piece, offset: usize) -> Self {
+        Self(piece.text().len().saturating_sub(offset))
+    }
+
+    pub fn position(self, piece: &Piece) -> Position {
+        piece.position(piece.text().len().saturating_sub(self.0))
     }
 }
 

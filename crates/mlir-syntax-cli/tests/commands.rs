@@ -79,7 +79,10 @@ fn a_closed_pipe_ends_a_command_quietly() {
 fn check_shows_the_place_the_cause_and_the_line() {
     let ran = Home::new().pipe("check -", "x.a\nx.b %v // \x1b[2J\n");
     let lines: Vec<_> = ran.out.lines().map(str::trim_end).collect();
-    assert_eq!(lines, ["<stdin>:2:5: error: `%v` is not defined", "  |", "2 | x.b %v // ␛[2J", "  |     ^^", ""]);
+    assert_eq!(
+        lines,
+        ["<stdin>:2:5: error: `%v` is not defined [undefined]", "  |", "2 | x.b %v // ␛[2J", "  |     ^^", ""]
+    );
     assert_eq!(ran.status, 1);
 }
 
@@ -165,7 +168,8 @@ fn operations_are_listed_filtered_and_counted() {
     let home = Home::new();
     let text = "x.a\n// -----\nx.f {\n  %x:2 = acme.split %a, %b#1 : (!row, i32) -> (!row, f32)\n  %y = x.a %x\n}\n";
     let split = json!({"file": "<stdin>", "line": 4, "column": 10, "name": "acme.split", "depth": 1,
-        "results": ["%x#0", "%x#1"], "operands": ["%a", "%b#1"], "result_types": ["!row", "f32"]});
+        "results": ["%x#0", "%x#1"], "operands": ["%a", "%b#1"], "result_types": ["!row", "f32"],
+        "attributes": {}, "literals": [], "parent": {"line": 3, "column": 1, "name": "x.f"}, "definitions": [null, null]});
     assert_eq!(objects(&home.pipe("operations --format json --name acme.* -", text).out), [split]);
     assert_eq!(objects(&home.pipe("operations --format json -", text).out)[3]["result_types"], json!([null]));
     assert_eq!(
@@ -177,4 +181,33 @@ fn operations_are_listed_filtered_and_counted() {
     assert!(
         home.pipe("operations -", "%x:4000000000 = x.a").err.contains("<stdin>:1:17: 4000000000 results are too many")
     );
+}
+
+#[test]
+fn an_operation_has_its_attributes_and_the_definitions_of_its_operands() {
+    let weights = "1, ".repeat(400);
+    let text = format!(
+        "#two = [2, 2.5]\nx.f @f(%a: i8) {{\n  %b = x.constant 7 : i8\n  x.use %a, %b, mode = fast \
+         {{u, s = \"\\22\\1B\", l = #two, d = {{f = @f}}, n = array<i1: true>, w = dense<[{weights}2]> : tensor<401xi8>}}\n}}"
+    );
+    let rows = objects(&Home::new().pipe("operations --format json -", &text).out);
+    assert_eq!((&rows[0]["parent"], &rows[1]["literals"]), (&json!(null), &json!([7])));
+    let attributes = json!({"mode": "fast", "u": true, "s": "\"\x1b", "l": [2, 2.5], "d": {"f": "@f"}, "n": [true],
+        "w": "dense<...> : tensor<401xi8>"});
+    assert_eq!(rows[2]["attributes"], attributes);
+    let definitions = json!([{"line": 2, "column": 1, "name": "x.f", "argument": true},
+        {"line": 3, "column": 8, "name": "x.constant", "argument": false}]);
+    assert_eq!(rows[2]["definitions"], definitions);
+}
+
+#[test]
+fn equal_dumps_are_listed_each_at_its_own_place() {
+    let dump = |pass| format!("// -----// IR Dump After {pass} //----- //\nx.global @g = dense<1> : tensor<i8>\n\n");
+    let log = dump("A (a)") + &dump("Longer (longer)");
+    for (command, column) in [("operations", 1), ("outline", 10), ("constants", 15)] {
+        let rows = objects(&Home::new().pipe(&format!("{command} --format json -"), &log).out);
+        let places: Vec<_> = rows.iter().map(|row| json!([row["line"], row["column"]])).collect();
+        assert_eq!(places, [json!([2, column]), json!([5, column])]);
+    }
+    assert_eq!(Home::new().pipe("operations --count -", &log).out, "2 x.global\n");
 }

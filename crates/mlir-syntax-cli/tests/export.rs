@@ -123,3 +123,34 @@ fn a_failed_download_or_a_file_without_its_resources_replaces_no_export() {
     }
     assert_eq!(home.run("constants cut.mlir --export new.safetensors").status, 0);
 }
+
+#[test]
+fn constants_are_chosen_by_name_and_by_size() {
+    let home = Home::new();
+    home.write(
+        "a.mlir",
+        "#w1 = dense<1> : tensor<8xi8>\n#w2 = dense<1> : tensor<8xi32>\n#b = dense<1> : tensor<9xi32>",
+    );
+    for (choice, expected) in [
+        ("--name w*", "w1 w2"),
+        ("--name b --name w1", "b w1"),
+        ("--larger-than 8", "b w2"),
+        ("--name w* --larger-than 8 --smaller-than 33", "w2"),
+    ] {
+        let ran = home.run(&format!("constants a.mlir --export w.safetensors {choice}"));
+        let bytes = std::fs::read(home.path("w.safetensors")).unwrap();
+        let tensors = SafeTensors::deserialize(&bytes).unwrap();
+        let mut names = tensors.names();
+        names.sort();
+        assert_eq!((names.join(" "), ran.out.lines().count()), (expected.into(), names.len()));
+    }
+    let ran = home.run("constants a.mlir --export none.safetensors --name x");
+    assert!(ran.status == 1 && ran.err.contains("no constant is chosen"), "{ran:?}");
+}
+
+#[test]
+fn a_listing_says_that_its_file_is_cut_off() {
+    let ran = Home::new().pipe("constants -", "module {\n  x.a dense<1> : tensor<i8>\n");
+    assert_eq!((ran.status, &*ran.out), (1, "<stdin>:2:7: dense i8 [] splat\n"));
+    assert!(ran.err.contains("<stdin>:1:8: this `{` is never closed; constants may be missing"), "{ran:?}");
+}

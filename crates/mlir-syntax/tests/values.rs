@@ -140,3 +140,20 @@ fn a_constant_is_named_by_its_global_its_alias_or_its_key() {
     let names: Vec<_> = document.named_constants().map(|(name, _)| name).collect();
     assert_eq!(names, [Some("g".into()), Some("a".into()), Some("A\"".into()), None]);
 }
+
+#[test]
+fn only_the_value_of_a_global_has_its_name() {
+    let [array, dense] = ["array<i64: 1>", "dense<1> : tensor<1xi8>"];
+    for (text, expected) in [
+        (format!(r#""x.global"() {{sym_name = "g", a = {array}, b = {dense}, value = {dense}}} : () -> ()"#), "--g"),
+        (format!("x.global @g {{strides = {dense}}} = {dense}"), "-g"),
+        (format!("x.global @g {{sizes = {array}, weights = {dense}}}"), "-g"),
+        (format!("x.global @g {{mask = {dense}, value = 1}}"), "-"),
+        (format!("x.global @g {{one = {dense}, other = {dense}}}"), "--"),
+        (format!("x.global @g : i8 {{\n  %0 = x.constant {dense}\n  x.return %0\n}}"), "g"),
+    ] {
+        let document = Document::parse(&*text);
+        let names: String = document.named_constants().map(|(name, _)| name.unwrap_or("-".into())).collect();
+        assert_eq!(names, expected, "{text}");
+    }
+}

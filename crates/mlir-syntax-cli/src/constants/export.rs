@@ -78,7 +78,7 @@ impl Export {
             }
             return Ok(());
         }
-        let bytes = u64::try_from(bits / 8).unwrap_or(u64::MAX);
+        let bytes = size(&elements);
         self.bytes = self.bytes.saturating_add(bytes);
         ensure!(
             self.bytes <= self.limit.0,
@@ -132,6 +132,11 @@ impl Export {
         note(format_args!("wrote {tensors}, {}, to {}", ByteSize(self.bytes), self.output.path().display()));
         Ok(())
     }
+}
+
+/// The bytes that the values take in the file.
+pub fn size(elements: &Elements) -> u64 {
+    (u128::from(elements.len()) * u128::from(width(elements))).div_ceil(8).try_into().unwrap_or(u64::MAX)
 }
 
 /// The bits that an element takes in the file.

@@ -1,5 +1,6 @@
 //! `mlir-syntax constants`
 
+mod choice;
 mod entry;
 mod export;
 mod print;
@@ -7,23 +8,28 @@ mod print;
 use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Result;
 use bytesize::ByteSize;
 use clap::Args;
-use mlir_syntax::{Piece, Position, ValueErrorKind};
+use mlir_syntax::{Piece, ValueErrorKind};
 
 use crate::input::{Input, Language, MemoryLimit};
-use crate::report::{Format, Place, Report, note};
+use crate::recent::Recent;
+use crate::report::{Format, Offset, Place, Report, note};
 use crate::{search, stream};
+use choice::Choice;
 use entry::Constant;
 use export::Export;
+pub use print::json_value;
 
 const EXAMPLES: &str = "\
 Examples:
   mlir-syntax constants model.mlir
   mlir-syntax constants model.mlir --values --format json
-  mlir-syntax constants model.mlir --export weights.safetensors --export-limit 16GiB";
+  mlir-syntax constants model.mlir --export weights.safetensors --export-limit 16GiB
+  mlir-syntax constants model.mlir --export encoder.safetensors --name 'encoder.*' --larger-than 1KiB";
 
 /// List dense constants and dense arrays, print their values, or export them
 #[derive(Args)]
@@ -45,6 +51,8 @@ pub struct Arguments {
     #[arg(long, value_name = "SIZE", default_value = "4GiB", requires = "export")]
     export_limit: ByteSize,
     #[command(flatten)]
+    choice: Choice,
+    #[command(flatten)]
     limit: MemoryLimit,
 }
 
@@ -56,11 +64,17 @@ impl Arguments {
         let has_listing = self.export.as_ref().is_none_or(|path| path.as_os_str() != "-");
         let is_export = export.is_some();
         let named_paths: HashSet<_> = self.paths.iter().map(PathBuf::as_path).collect();
+        let (recent, is_chosen) = (Recent::default(), self.choice.test()?);
         let decode = |input: &Input, piece: Piece| {
-            let named = piece.document().named_constants();
-            let constants: Vec<_> = named.map(|(name, it)| Constant::new(&piece, name.map(Into::into), it)).collect();
             let is_named = input.path().is_none_or(|path| named_paths.contains(path));
-            Ok((constants, is_export.then(|| damage(&piece, is_named, replaces)).flatten()))
+            let must_be_ir = is_export && is_named && piece.offset() == 0 && piece.is_last();
+            let read = || Arc::new(Contents::of(&piece, is_export, must_be_ir, replaces));
+            let contents = recent.get(&piece, read, |contents| contents.size);
+            let constants = contents.constants.iter().map(|constant| constant.within(&piece));
+            let constants: Vec<_> = constants.filter(|constant| is_chosen(&input.name, constant)).collect();
+            let damage = contents.damage.clone().map(|(offset, message)| (offset.position(&piece), message));
+            stream::release(&inputs, input, piece);
+            Ok((constants, damage))
         };
         let print = if self.format == Format::Json { print::json } else { print::text };
         let out = &mut Listing { out, outlasts_reader: is_export };
@@ -96,7 +110,11 @@ impl Arguments {
             Some(export) if !report.is_clean() => export.abandon("an input is unreadable or has an error"),
             Some(export) if !has_constants => {
                 report.finding();
-                export.abandon("the inputs hold no constant");
+                export.abandon(if self.choice.is_all() {
+                    "the inputs hold no constant"
+                } else {
+                    "no constant is chosen"
+                });
             }
             Some(export) => export.write()?,
             None => {}
@@ -105,21 +123,33 @@ impl Arguments {
     }
 }
 
-/// A sign that the input is not the whole model. A file in a folder of tests may well hold no IR.
-fn damage(piece: &Piece, is_named: bool, replaces_an_export: bool) -> Option<(Position, String)> {
-    let (document, is_whole_file) = (piece.document(), piece.offset() == 0 && piece.is_last());
-    let (offset, message) = if let Some(error) = document.syntax_error() {
-        (error.span().start, error.message().into())
-    } else if is_named && is_whole_file && !document.has_ir() {
-        (0, "this file holds no MLIR".into())
-    } else {
-        let constant = replaces_an_export.then(|| document.constant_without_resources())??;
-        (
-            constant.span().start,
-            "the file ends without its resources; to export without them, remove the old export".into(),
-        )
-    };
-    Some((piece.position(offset), message))
+/// What a piece holds. Dumps with the same body share it.
+struct Contents {
+    constants: Vec<Constant<Offset>>,
+    /// A sign that these are not all, as when the file is cut off.
+    damage: Option<(Offset, String)>,
+    /// About how much memory it takes.
+    size: usize,
+}
+
+impl Contents {
+    fn of(piece: &Piece, is_export: bool, must_be_ir: bool, replaces_an_export: bool) -> Self {
+        let (document, mut size) = (piece.document(), 0);
+        let constants = document.named_constants().map(|(name, attribute)| {
+            size += 2 * size_of::<Constant>() + attribute.span().len() + attribute.blob().map_or(0, |blob| blob.len());
+            Constant::new(piece, name.map(Into::into), attribute)
+        });
+        let constants = constants.collect();
+        let damage = match document.syntax_error().filter(|error| is_export || !error.is_expected()) {
+            Some(error) => Some((error.span().start, format!("{}; constants may be missing", error.message()))),
+            None if must_be_ir && !document.has_ir() => Some((0, "this file holds no MLIR".into())),
+            None => replaces_an_export.then(|| document.constant_without_resources()).flatten().map(|constant| {
+                let message = "the file ends without its resources; to export without them, remove the old export";
+                (constant.span().start, message.into())
+            }),
+        };
+        Self { constants, damage: damage.map(|(offset, message)| (Offset::new(piece, offset), message)), size }
+    }
 }
 
 /// Standard output. A closed pipe ends a listing, but must not end an export.

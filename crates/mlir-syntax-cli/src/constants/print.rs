@@ -90,7 +90,7 @@ fn list<T, W: Write>(
     write!(out, "]")
 }
 
-fn json_value(out: &mut impl Write, value: &Scalar) -> Result<()> {
+pub fn json_value(out: &mut impl Write, value: &Scalar) -> Result<()> {
     match value {
         Scalar::Float(float) => match float.to_string().as_str() {
             "NaN" => write!(out, r#""NaN""#),

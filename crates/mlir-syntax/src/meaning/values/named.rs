@@ -5,8 +5,11 @@ use std::borrow::Cow;
 use foldhash::HashMap;
 
 use crate::text::tokens::{lossy, unquote};
+use crate::tree::body;
 use crate::tree::syntax::{Field, Kind, field, kind};
-use crate::{Attribute, AttributeKind, Document, NameKind, Operation, Span, SymbolKind, Type};
+use crate::tree::table::Row;
+use crate::words::{self, is_among};
+use crate::{Attribute, AttributeKind, Dimension, Document, NameKind, Operation, Span, SymbolKind, Type};
 
 impl Document {
     /// As [`constants`](Self::constants), each with the name of the global, the alias or the resource that it
@@ -17,12 +20,13 @@ impl Document {
         for (alias, value) in aliases.filter_map(|alias| Some((alias, alias.aliased()?))) {
             alias_at.entry(value.span().start).or_insert(alias);
         }
-        let globals: Vec<_> = self.symbols().filter(|symbol| symbol.kind == SymbolKind::Variable).collect();
+        let globals = self.symbols().filter(|symbol| symbol.kind == SymbolKind::Variable);
+        let global_at: HashMap<_, _> = globals
+            .filter_map(|global| Some((value_of(global.name.operation()?)?.span().start, global.name)))
+            .collect();
         self.constants().map(move |constant| {
             let start = constant.span().start;
-            let global = globals[..globals.partition_point(|global| global.span.start <= start)].last();
-            let global = global.filter(|global| global.span.contains(&start)).map(|global| global.name);
-            let name = global.or_else(|| alias_at.get(&start).copied()).map(|name| name.bare());
+            let name = global_at.get(&start).or_else(|| alias_at.get(&start)).map(|name| name.bare());
             (name.or_else(|| constant.resource_key().map(lossy)), constant)
         })
     }
@@ -42,7 +46,35 @@ impl Document {
     }
 }
 
+/// Which of the constants of a global is its value: the one under a key such as `value`, else the one without
+/// a key, else the only one that could be. Any others, such as its strides, only describe it.
+fn value_of(global: Operation<'_>) -> Option<Attribute<'_>> {
+    let keyed = global.attributes().find(|(key, _)| is_among(key.as_bytes(), words::VALUE_KEYS));
+    if let Some((_, value)) = keyed {
+        return Some(value);
+    }
+    let is_constant = |attribute: &Attribute| attribute.resolve().has_elements();
+    global.unnamed_attributes().find(is_constant).or_else(|| {
+        let describes = |row: &Row| {
+            let key = body::key(*row).map(|key| unquote(key.text()));
+            row.kind() == Kind::DenseArray || key.is_some_and(|key| is_among(&key, words::INDEX_KEYS))
+        };
+        // What follows the start of an inner symbol is not searched, which keeps nested ones linear.
+        let defines_symbol =
+            |row: Row| Operation::of_row(row).is_some_and(|inner| inner != global && inner.symbol().is_some());
+        let rows = global.row().subtree().take_while(|&row| !defines_symbol(row));
+        let mut others = rows.filter(|row| Attribute::is_constant(row.kind()) && !describes(row));
+        others.next().filter(|_| others.next().is_none()).and_then(body::literal)
+    })
+}
+
 impl<'d> Attribute<'d> {
+    /// The shape of a constant by its type alone, so also where its data is absent. `None` if a size is not fixed.
+    pub fn static_shape(self) -> Option<Vec<u64>> {
+        let size = |dimension| if let Dimension::Fixed(size) = dimension { Some(size) } else { None };
+        self.ty()?.shape()?.into_iter().map(size).collect()
+    }
+
     /// The type of the elements of a constant or of a dense array.
     pub fn element_type(self) -> Option<Type<'d>> {
         if self.kind() == AttributeKind::DenseArray { self.ty() } else { self.ty()?.element_type() }
