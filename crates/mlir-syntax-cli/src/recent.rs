@@ -40,9 +40,13 @@ impl<T: Clone> Recent<T> {
         let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let cell = lock().by_hash.entry(hash).or_default().clone();
         let mut is_new = false;
-        let result = cell.get_or_init(|| {
-            is_new = true;
-            work()
+        // No lock is held during `work`: while that waits for other threads, this one may take up an equal dump.
+        let result = cell.get().unwrap_or_else(|| {
+            let result = work();
+            cell.get_or_init(|| {
+                is_new = true;
+                result
+            })
         });
         if is_new {
             let (bytes, mut entries) = (BYTES_OF_AN_ENTRY + size(result), lock());

@@ -80,6 +80,7 @@ fn missing(parts: &[Node], parent: Node, text: &[u8]) -> (Span, String) {
         _ if !node.is_named() => format!("`{}`", node.kind()),
         ("value_use", _) => "a value".into(),
         ("integer", _) => "a number".into(),
+        (_, "unknown_type") => "a type".into(),
         (kind, _) if kind.ends_with("_type") => "a type".into(),
         (kind, _) if kind.ends_with("_name") || kind == "identifier" || kind == "affine_variable" => "a name".into(),
         _ => "an attribute".into(),
