@@ -1,4 +1,4 @@
 std = 'luajit'
 globals = { 'vim' }
 max_line_length = 120
-include_files = { 'editors/**/*.lua', 'crates/**/*.lua', 'xtask/**/*.lua' }
+include_files = { 'plugin/*.lua', 'editors/**/*.lua', 'crates/**/*.lua', 'xtask/**/*.lua' }

@@ -28,21 +28,40 @@
       (block)+ @class.inside))) @class.around
   (#match? @_name "${MODULE}$"))
 
-(argument_list
-  ((argument) @parameter.inside @parameter.around
-    .
-    ","? @parameter.around))
-
-; An operand, in brackets or bare, and an argument such as a loop's `%i`.
+; An operand or an argument, in brackets or bare. It comes with the comma before it, or else with any that follows.
 (_
-  (value_use) @parameter.inside @parameter.around
+  "," @parameter.around
+  .
+  [
+    (value_use)
+    (argument)
+  ] @parameter.inside @parameter.around
+  .
+  (result_number)? @parameter.inside @parameter.around)
+
+(_
+  .
+  [
+    (value_use)
+    (argument)
+  ] @parameter.inside @parameter.around
   .
   (result_number)? @parameter.inside @parameter.around
   .
   ","? @parameter.around)
 
-(custom_body
-  (argument) @parameter.inside @parameter.around)
+((_
+  _ @_before
+  .
+  [
+    (value_use)
+    (argument)
+  ] @parameter.inside @parameter.around
+  .
+  (result_number)? @parameter.inside @parameter.around
+  .
+  ","? @parameter.around)
+  (#not-eq? @_before ","))
 
 [
   (comment)

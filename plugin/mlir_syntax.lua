@@ -7,8 +7,7 @@ end
 local checkout = vim.fn.fnamemodify(debug.getinfo(1, 'S').source:sub(2), ':p:h:h')
 vim.o.runtimepath = vim.fn.escape(checkout .. '/editors/neovim', ',') .. ',' .. vim.o.runtimepath
 
-local plugin = require('mlir_syntax')
-plugin.register(checkout .. '/src')
-if vim.g.mlir_server ~= false and vim.lsp.enable and plugin.binary() then
+require('mlir_syntax').register(checkout .. '/src')
+if vim.g.mlir_server ~= false and vim.fn.executable('mlir-syntax') == 1 and vim.lsp.enable then
   vim.lsp.enable('mlir_syntax')
 end

@@ -17,6 +17,11 @@ pub fn derive() -> Result<Vec<(PathBuf, String)>> {
         ("editors/helix/languages.toml", "file-types = [\"mlir\"", format!("{list:?}").replacen("[\"mlir\"", "", 1)),
         ("editors/neovim/lua/mlir_syntax/detect.lua", "M.EXTENSIONS = ", format!("{{ '{}' }}", list.join("', '"))),
         ("editors/vscode/package.json", "        \"extensions\": ", format!("[\".{}\"],", list.join("\", \"."))),
+        (
+            "docs/neovim.md",
+            "vim.filetype.add({ extension = ",
+            format!("{{ {} = 'mlir' }} }})", list.join(" = 'mlir', ")),
+        ),
         (".pre-commit-hooks.yaml", "  files: \\.(", format!("{})$", list.join("|"))),
     ];
     let rewrite = |(name, start, rest): (&str, &str, String)| {

@@ -44,12 +44,13 @@ t.press('zR')
 -- The text from the first to the last node that a match has under a capture.
 local function objects(name, capture)
   local query, found = vim.treesitter.query.get('mlir', name), {}
-  for _, match in query:iter_matches(vim.treesitter.get_parser():parse()[1]:root(), 0) do
+  for _, match, metadata in query:iter_matches(vim.treesitter.get_parser():parse()[1]:root(), 0) do
     for id, nodes in pairs(match) do
       if query.captures[id] == capture then
-        local row, column = nodes[1]:start()
-        local end_row, end_column = nodes[#nodes]:end_()
-        table.insert(found, { row + 1, vim.api.nvim_buf_get_text(0, row, column, end_row, end_column, {})[1] })
+        local row, column = unpack(vim.treesitter.get_range(nodes[1], 0, metadata[id]))
+        local end_row, end_column = unpack(vim.treesitter.get_range(nodes[#nodes], 0, metadata[id]), 4)
+        local text = table.concat(vim.api.nvim_buf_get_text(0, row, column, end_row, end_column, {}), '\n')
+        table.insert(found, { row + 1, text })
       end
     end
   end
@@ -63,19 +64,37 @@ local function lines(name, capture)
 end
 
 local function on_line(line, capture)
-  return vim.iter(objects('textobjects', capture)):map(function(object)
+  return vim.fn.uniq(vim.iter(objects('textobjects', capture)):map(function(object)
     return object[1] == line and object[2] or nil
-  end):totable()
+  end):totable())
 end
 
 t.equal(on_line(14, 'parameter.inner'), { '%left', '%right#0' })
-t.equal(on_line(14, 'parameter.outer'), { '%left,', '%right#0' })
-t.equal(on_line(9, 'parameter.outer'), { '%pair#1,', '%c' })
+t.equal(on_line(14, 'parameter.outer'), { '%left,', ', %right#0' })
+t.equal(on_line(9, 'parameter.outer'), { '%pair#1,', ', %c' })
 t.equal(on_line(10, 'parameter.inner'), { '%m', '%j' })
 t.equal({ lines('textobjects', 'loop.outer'), lines('textobjects', 'loop.inner') }, { { 7 }, { 8 } })
 t.equal({ lines('textobjects', 'conditional.outer'), lines('textobjects', 'conditional.inner') }, { { 9 }, { 10 } })
 t.equal(lines('textobjects', 'block.outer'), { 3, 6, 7, 9, 16, 22 })
 t.equal(lines('context', 'context'), { 3, 5, 7, 9, 13, 16, 22 })
+
+-- A blank line ends a comment's object. A block and a run of CHECK lines have folds.
+t.open('c.mlir', [[
+x.f {
+  // One
+  // two.
+
+  // CHECK: a
+  // CHECK-NEXT: b
+  x.a // Three.
+^next:
+  x.b
+}]])
+t.equal(lines('textobjects', 'comment.outer'), { 2, 5, 7 })
+t.equal(on_line(2, 'comment.outer'), { '// One\n  // two.' })
+t.equal(on_line(5, 'comment.outer'), { '// CHECK: a\n  // CHECK-NEXT: b' })
+t.press('zx5Gzc8Gzc')
+t.equal({ vim.fn.foldclosed(3), vim.fn.foldclosedend(5), vim.fn.foldclosedend(8) }, { -1, 6, 9 })
 
 -- `%` matches angle brackets, and passes over arrows, comparisons, strings and comments.
 t.open('b.mlir', [[

@@ -35,6 +35,32 @@ t.equal(vim.fn.taglist('cast')[1].name, 'cast')
 vim.bo.tagfunc = ''
 t.equal(vim.fn.taglist('^cast$')[1].cmd, '1')
 
+-- The lens runs a test, and the code action updates its CHECK lines. Shell commands stand in for lit and a compiler.
+vim.fn.mkdir('project/bin', 'p')
+local filecheck = vim.fn.exepath(vim.fn.executable('FileCheck-22') == 1 and 'FileCheck-22' or 'FileCheck')
+assert(vim.uv.fs_symlink(filecheck, 'project/bin/FileCheck'))
+vim.fn.writefile({ "lit = 'touch ran'", "tools = ['bin']" }, 'project/mlir-syntax.toml')
+t.open('project/test.mlir', [[
+// RUN: sed s/x.old/x.new/ %s | grep -v '// [RC]' | FileCheck %s
+// CHECK-LABEL: func.func @f
+// CHECK: x.old
+func.func @f() {
+  x.old
+  return
+}]])
+eventually('a lens that shows', function()
+  return #vim.lsp.codelens.get(vim.lsp.codelens.enable and { bufnr = 0 } or 0) == 1
+end)
+vim.lsp.codelens.run()
+eventually('a run', function()
+  return vim.uv.fs_stat('project/ran') ~= nil
+end)
+vim.fn.cursor(5, 3)
+vim.lsp.buf.code_action({ apply = true })
+eventually('new CHECK lines', function()
+  return t.text():find('// CHECK[^\n]* x%.new') ~= nil
+end)
+
 -- In a long buffer, diagnostics wait for a save, and there are no semantic tokens.
 t.open('long.mlir', 'x.f @f(%a: i1) {\n  x.use %a, %lost\n' .. ('  x.step\n'):rep(20000) .. '}')
 eventually('a diagnostic in the long buffer', function()
@@ -50,7 +76,7 @@ t.equal(vim.diagnostic.get(0), {})
 
 -- Neovim does not copy a long buffer for the server, which still follows each edit.
 local file = assert(io.open('cut.mlir', 'wb'))
-file:write(('x.step\r\n'):rep(20001), 'x.f @first() {}')
+file:write(('x.step 1000 : i32\r\n'):rep(20001), 'x.f @first() {}')
 file:close()
 local get_lines, most_lines = vim.api.nvim_buf_get_lines, 0
 vim.api.nvim_buf_get_lines = function(...)
@@ -69,11 +95,11 @@ local function outline()
   end, answer.result)
 end
 vim.cmd('silent edit cut.mlir')
-t.equal(outline(), { '@first 20001' })
+t.equal(outline(), { 'first 20001' })
 t.press('Gox.f @second() {}<Esc>gg2dd')
-t.equal(outline(), { '@first 19999', '@second 20000' })
+t.equal(outline(), { 'first 19999', 'second 20000' })
 vim.cmd('silent edit!')
-t.equal(outline(), { '@first 20001' })
+t.equal(outline(), { 'first 20001' })
 assert(most_lines < 20000, most_lines)
 
 vim.lsp.config('mlir_syntax', { cmd = { 'moved-away' } })

@@ -47,7 +47,7 @@ local function compile(sources, library)
   vim.api.nvim_echo({ { '' } }, false, {})
   if not ran or ran.code ~= 0 or ran.signal ~= 0 then
     local messages = ran and ran.stderr or ''
-    local cause = messages:match('[^\n]*error[^\n]*') or messages:match('[^\n]+') or 'it was stopped'
+    local cause = messages:match('[^\n]*error[^\n]*') or messages:match('[^\n]+') or 'it gave no reason'
     error(('the C compiler `%s` could not build the parser: %s'):format(name, cause), 0)
   end
 end

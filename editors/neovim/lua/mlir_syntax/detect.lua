@@ -10,16 +10,45 @@ local FIRST_LINES = 100
 
 -- Lines that no other language starts with. `%s` stands for white space.
 local OPENINGS = {
-  '^module%s*{%s*$',
+  '^module%s*{',
   '^module%s+@',
   '^module%s+attributes%s*{',
+  '^builtin%.module%s[^=]',
   '^[#!][%w_$.-]+ = [#!]?[%w_.]+[<(]', -- an alias
   '^![%w_$.-]+ = [%w_]+%s*$', -- with `#`, this is as often a setting that is commented out
-  '^"[%w_]+%.[%w_.]+"%(%) [<({]', -- the generic form
-  '^[%a_][%w_]*%.[%w_.]+ [%l ]*@[%w_"]', -- as `func.func private @f`
-  '^%%[%w_]+ = "?[%a_][%w_]*%.[%a_]',
+  '^"[%w_]+%.[%w_.]+"%(.*%)%s*[:<({]', -- the generic form
+  '^%%[%w_%%:, ]+= "[%w_]+%.[%w_.]+"%(',
+  '^[%a_][%w_]*%.[%w_.]+ [%l ]*@[%w_"$.]+%(', -- as `func.func private @f(`
+  '^[%a_][%w_]*%.[%w_.]+ [%l ]*@[%w_"$.]+ [:{(]',
+  '^[%a_][%w_]*%.[%w_.]+ [%l ]*@[%w_"$.]+ attributes',
+  '^%%[%w_%%:, ]+= [%a_][%w_]*%.[%a_][%w_.]*[ (<].*: ', -- without the type, `%s = os.name` would do
+  '^%%%d+ = [%a_][%w_]*%.[%a_][%w_.]* ',
   '^%S+%.mlir:%d+:%d+: %l+: ', -- a compiler's message
 }
+
+---@param line string
+---@return boolean
+local function is_opening(line)
+  return vim.iter(OPENINGS):any(function(opening)
+    return line:find(opening)
+  end)
+end
+
+--- Whether a text plainly holds MLIR: its first line of code is one that only MLIR has. If that line merely has
+--- the shape of an operation with a region, the next decides.
+---@param lines string[]
+---@return boolean
+function M.is_mlir(lines)
+  for _, line in ipairs(lines) do
+    line = vim.trim(line:sub(1, 400))
+    if is_opening(line) then
+      return true
+    elseif not (line == '' or line:find('^//') or line:find('^%^.*:$') or line:find('^[%a_][%w_]*%.[%w_.]+ .*{$')) then
+      return false
+    end
+  end
+  return false
+end
 
 ---@param buffer integer
 ---@return string[]
@@ -33,17 +62,8 @@ end
 ---@param buffer integer
 ---@return 'mlir'?
 function M.by_content(_, buffer)
-  local lines = vim.iter(first_lines(buffer)):map(function(line)
-    return line:sub(1, 400)
-  end):totable()
-  local code = vim.iter(lines):find(function(line)
-    return line:find('%S') and not line:find('^%s*//')
-  end)
-  local is_mlir = vim.iter(lines):any(require('mlir_syntax.stretch').is_dump_header)
-    or vim.iter(OPENINGS):any(function(opening)
-      return (code or ''):find(opening)
-    end)
-  return is_mlir and 'mlir' or nil
+  local lines = first_lines(buffer)
+  return (vim.iter(lines):any(require('mlir_syntax.stretch').is_dump_header) or M.is_mlir(lines)) and 'mlir' or nil
 end
 
 --- Flang and FIRRTL share `.fir`. FIRRTL's comments start with `;`.

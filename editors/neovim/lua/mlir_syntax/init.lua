@@ -76,7 +76,10 @@ end
 function M.register(sources)
   if M.status.mlir then
     return
-  elseif vim.fn.has('nvim-0.11') == 0 then
+  end
+  -- The queries of other languages would not load without these.
+  require('mlir_syntax.embedded').register()
+  if vim.fn.has('nvim-0.11') == 0 then
     M.status.mlir = 'Neovim 0.11 or later is needed'
     return
   end

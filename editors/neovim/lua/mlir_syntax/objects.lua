@@ -85,10 +85,12 @@ end
 ---@return string
 function M.refine(query)
   vim.treesitter.query.add_predicate('mlir-whole?', are_whole, { force = true })
-  vim.treesitter.query.add_directive('mlir-comment-lines!', widen_comment, { force = true })
+  -- Without `all`, Neovim 0.11 gives a directive one node in place of a list.
+  vim.treesitter.query.add_directive('mlir-comment-lines!', widen_comment, { force = true, all = true })
   return vim.iter(vim.split(query, '\n\n')):map(function(paragraph)
-    local widen = paragraph:find('@comment.outer', 1, true) and '(#mlir-comment-lines! @comment.outer)' or ''
-    return paragraph:find('@') and ('(%s\n(#mlir-whole?) %s)'):format(paragraph, widen) or paragraph
+    -- To a query, comments with a blank line between them are in a row. So each is matched alone, and widened.
+    paragraph = paragraph:gsub('%+ @comment%.outer', ' @comment.outer (#mlir-comment-lines! @comment.outer)')
+    return paragraph:find('@') and ('(%s\n(#mlir-whole?))'):format(paragraph) or paragraph
   end):join('\n\n')
 end
 

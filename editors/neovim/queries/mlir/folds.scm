@@ -12,3 +12,10 @@
   (metadata_section)
   (resource_group)
 ] @fold
+
+; The first block of a region is that region's fold, unless it has a label.
+(block
+  label: (_)) @fold
+
+(directive_comment
+  name: (check_directive))+ @fold

@@ -30,21 +30,40 @@
       (block)+ @class.inner))) @class.outer
   (#match? @_name "module$"))
 
-(argument_list
-  ((argument) @parameter.inner @parameter.outer
-    .
-    ","? @parameter.outer))
-
-; An operand, in brackets or bare, and an argument such as a loop's `%i`.
+; An operand or an argument, in brackets or bare. It comes with the comma before it, or else with any that follows.
 (_
-  (value_use) @parameter.inner @parameter.outer
+  "," @parameter.outer
+  .
+  [
+    (value_use)
+    (argument)
+  ] @parameter.inner @parameter.outer
+  .
+  (result_number)? @parameter.inner @parameter.outer)
+
+(_
+  .
+  [
+    (value_use)
+    (argument)
+  ] @parameter.inner @parameter.outer
   .
   (result_number)? @parameter.inner @parameter.outer
   .
   ","? @parameter.outer)
 
-(custom_body
-  (argument) @parameter.inner @parameter.outer)
+((_
+  _ @_before
+  .
+  [
+    (value_use)
+    (argument)
+  ] @parameter.inner @parameter.outer
+  .
+  (result_number)? @parameter.inner @parameter.outer
+  .
+  ","? @parameter.outer)
+  (#not-eq? @_before ","))
 
 [
   (comment)
