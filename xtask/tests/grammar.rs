@@ -76,6 +76,10 @@ fn every_query_loads() {
     let queries: Vec<_> = ["queries", "tc/queries", "editors"].into_iter().flat_map(files).collect();
     assert!(queries.len() > 20);
     for file in queries.iter().filter(|path| path.extension().is_some_and(|extension| extension == "scm")) {
+        // A recipe is a query for another language. The editor's own tests load it.
+        if file.parent().unwrap().ends_with("recipes") {
+            continue;
+        }
         let is_tc = file.ends_with(Path::new("tc/queries").join(file.file_name().unwrap()))
             || file.parent().unwrap().ends_with("linalg_tc");
         let language = Language::new(if is_tc { tc::LANGUAGE } else { tree_sitter_mlir::LANGUAGE });

@@ -8,7 +8,7 @@ use std::time::Duration;
 use home::{Home, run};
 use mlir_syntax::{Piece, format};
 
-const SCOPES: [&str; 8] = [
+const SCOPES: [&str; 9] = [
     "keyword.control",
     "variable",
     "variable.parameter",
@@ -17,13 +17,14 @@ const SCOPES: [&str; 8] = [
     "special",
     "comment",
     "keyword.directive",
+    "operator",
 ];
 
 const KERNEL: &str = "\
 // CHECK: prose
 acme.kernel @run(%input: f32, %other: i1) {
   %sum = acme.add %input {mode = 1}
-  acme.done %sum
+  acme.done %sum wrap
 }
 ";
 
@@ -33,10 +34,21 @@ impl Helix {
     fn open(setup: &str, name: &str, text: &str) -> Self {
         let home = Home::new();
         home.set_up(&format!("helix {setup}"));
+        Self::start(home, "auto-pairs = false", name, text)
+    }
+
+    /// With Helix's default of closing each bracket as it is opened.
+    fn with_pairs(text: &str) -> Self {
+        let home = Home::new();
+        home.set_up("helix --no-lsp");
+        Self::start(home, "", "a.mlir", text)
+    }
+
+    fn start(home: Home, option: &str, name: &str, text: &str) -> Self {
         let theme: String =
             SCOPES.iter().zip(1..).map(|(scope, blue)| format!("\"{scope}\" = \"#0101{blue:02X}\"\n")).collect();
         home.write(".config/helix/themes/probe.toml", theme + "\"ui.selection\" = { bg = \"#333333\" }\n");
-        let editor = "true-color = true\nauto-pairs = false\nauto-completion = false\ngutters = []";
+        let editor = format!("true-color = true\n{option}\nauto-completion = false\ngutters = []");
         home.write(".config/helix/config.toml", format!("theme = \"probe\"\n[editor]\n{editor}\n"));
         home.write(name, text);
         let helix = Self(home);
@@ -100,7 +112,7 @@ impl Drop for Helix {
 #[ignore = "needs hx and tmux"]
 fn in_helix_each_kind_of_name_has_its_colour() {
     let helix = Helix::open("--no-lsp", "a.ttgir", KERNEL);
-    let places = ["acme.add", "%sum\n", "%input {", "f32", "mode", "@run", "prose", "CHECK"];
+    let places = ["acme.add", "%sum\n", "%input {", "f32", "mode", "@run", "prose", "CHECK", "wrap"];
     assert_eq!(places.map(|text| helix.scope(text.trim_end())), SCOPES.map(Some));
     assert_eq!(helix.scope("%input:"), Some("variable.parameter"));
     helix.quit("a.ttgir");
@@ -129,6 +141,50 @@ fn in_helix_new_lines_are_indented() {
     assert_eq!(helix.quit("a.mlir"), "x.f @f() {\n  x.a 1\n  x.if %c {\n    x.b 1\n  }\n  x.c\n^next:\n  return\n}\n");
 }
 
+/// The lines that go on with an operation stay level with it, since Helix cannot know them beforehand.
+#[test]
+#[ignore = "needs hx and tmux"]
+fn in_helix_wrapped_operations_leave_the_next_one_in_its_place() {
+    let helix = Helix::with_pairs("");
+    helix.press(&["ifunc.func @f() {", "Enter", "scf.for %i = %a to %b step %c", "Enter", "iter_args(%x = %a) {"]);
+    helix.press(&["Enter", "linalg.matmul", "Enter", "ins(%x : i1)", "Enter", "outs(%x : i1)", "Enter", "%z = a.b"]);
+    helix.press(&["Enter", "x.map {", "Enter", "^bb0(%p: i1):", "Enter", "x.add %p,", "Enter", "%p", "Enter"]);
+    helix.press(&["x.yield", "Down", "End", "Enter", "scf.yield", "Escape"]);
+    let expected = "\
+func.func @f() {
+  scf.for %i = %a to %b step %c
+  iter_args(%x = %a) {
+    linalg.matmul
+    ins(%x : i1)
+    outs(%x : i1)
+    %z = a.b
+    x.map {
+      ^bb0(%p: i1):
+      x.add %p,
+        %p
+      x.yield
+    }
+    scf.yield
+  }
+}
+";
+    assert_eq!(helix.quit("a.mlir"), expected);
+}
+
+#[test]
+#[ignore = "needs hx and tmux"]
+fn in_helix_regions_that_are_not_closed_yet_indent_their_operations() {
+    let helix = Helix::open("--no-lsp", "a.mlir", "");
+    let lines =
+        ["x.f @f(%a: i1) {", "x.if %a {", "x.a %a : i1", "x.b %a : i1", "x.c %a : i1", "x.d", "} else {", "x.e"];
+    helix.press(&["i"]);
+    lines.iter().for_each(|line| helix.press(&[line, "Enter"]));
+    helix.press(&["}", "Enter", "return", "Escape"]);
+    let typed = helix.quit("a.mlir");
+    let starts = typed.lines().filter(|line| !line.contains('}')).map(|line| line.len() - line.trim_start().len());
+    assert_eq!(Vec::from_iter(starts), [0, 2, 4, 4, 4, 4, 4, 2], "{typed}");
+}
+
 #[test]
 #[ignore = "needs hx and tmux"]
 fn in_helix_a_line_opened_in_the_examples_is_indented_as_the_library_does() {
@@ -149,8 +205,12 @@ fn in_helix_a_line_opened_in_the_examples_is_indented_as_the_library_does() {
             differences.extend(opened.next().filter(|&found| found != indent).map(|found| (line.trim(), found.len())));
         }
     }
-    // Queries cannot see that the line below is a `case`, which is not indented.
-    assert_eq!(differences, [("scf.index_switch %n", 4), ("}", 4)]);
+    // Queries cannot see that the line below is a `case`, which is not indented. And a new item of a list stands
+    // under the others, even where those are not indented.
+    assert_eq!(
+        differences,
+        [("scf.index_switch %n", 4), ("}", 4), ("llvm.indirectbr %p : !llvm.ptr, [", 2), ("^bb1", 2)]
+    );
 }
 
 #[test]
@@ -193,4 +253,81 @@ fn in_helix_the_server_jumps_and_renames() {
     helix.press(&["C-u", "staff", "Enter"]);
     helix.wait_for(|screen| screen.contains("acme.wave %staff"));
     assert_eq!(helix.quit("a.mlir"), "acme.spell @cast(%staff: !acme.wood) {\n  acme.wave %staff, %lost\n}\n");
+}
+
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+
+/// The first block of code in docs/helix.md that holds some text.
+fn from_the_manual(text: &str) -> String {
+    let page = std::fs::read_to_string(format!("{ROOT}/docs/helix.md")).unwrap();
+    let block = page.split("```").skip(1).step_by(2).find(|block| block.contains(text)).unwrap();
+    block.split_once('\n').unwrap().1.into()
+}
+
+#[track_caller]
+fn shell(home: &Home, script: &str) -> String {
+    let ran = run(home.command("sh").args(["-ec", script]).env("ROOT", ROOT), b"");
+    assert_eq!(ran.status, 0, "{ran:?}");
+    ran.out
+}
+
+#[test]
+#[ignore = "needs hx, git and tmux"]
+fn in_helix_the_grammar_installs_from_git_and_a_fix_in_a_header_reaches_it() {
+    let home = Home::new();
+    shell(&home, r#"mkdir -p origin/editors; cp -r "$ROOT/src" origin; cp -r "$ROOT/editors/helix" origin/editors"#);
+    let install = |home: &Home| {
+        let commit =
+            "cd origin; git init -q; git add .; git -c user.name=a -c user.email=a@b commit -qm a; git rev-parse HEAD";
+        let url = format!("file://{}", home.path("origin").display());
+        let entries = from_the_manual("[[grammar]]").replace("URL", &url).replace("COMMIT", shell(home, commit).trim());
+        home.write(".config/helix/languages.toml", entries);
+        shell(home, &from_the_manual("--grammar fetch"));
+    };
+    install(&home);
+    let helix = Helix::start(home, "", "a.mlir", "acme.first { acme.fresh }\n");
+    assert_eq!([helix.scope("acme.first"), helix.scope("acme.fresh")], [Some("keyword.control"), Some("attribute")]);
+    helix.quit("a.mlir");
+
+    // What `cargo xtask generate` does for a new terminator.
+    shell(
+        &helix.0,
+        "cd origin/src; sed -i 's/TERMINATORS \"/&fresh /' scanner/words.h; sed -i 's|^// Headers: |&0|' scanner.c",
+    );
+    install(&helix.0);
+    helix.tmux(&["new-session", "-d", "-x", "100", "-y", "30", "hx", "a.mlir"]);
+    helix.wait_for(|screen| screen.contains("NOR"));
+    assert_eq!(helix.scope("acme.fresh"), Some("keyword.control"));
+}
+
+#[test]
+#[ignore = "needs hx and tmux"]
+fn in_helix_mlir_is_coloured_within_cpp_and_with_the_recipe_within_python() {
+    let home = Home::new();
+    home.set_up("helix --no-lsp");
+    shell(&home, &format!("ln -s \"$ROOT/editors\" editors\n{}", from_the_manual("python.scm")));
+    let python = r#"
+run("""
+  // A test.
+  func.func @f(%a: i1) {
+    acme.plain %a
+  }""")
+text = f"""%0 = acme.before {size} : i1
+  acme.after %0"""
+# CHECK: acme.checked %[[A]]
+# CHECK: not.code
+urllib.parse("user.name@example and 50%")
+print("%s = os.name" % key)
+"#;
+    let helix = Helix::start(home, "", "a.py", python);
+    for name in ["acme.plain", "acme.before", "acme.after", "acme.checked"] {
+        assert_eq!(helix.scope(name), Some("keyword.control"), "{name}");
+    }
+    for other in ["not.code", "user.name", "os.name"] {
+        assert_ne!(helix.scope(other), Some("keyword.control"), "{other}");
+    }
+    helix.0.write("a.cpp", "auto text = R\"MLIR(acme.halt)MLIR\";\n");
+    helix.press(&[":open a.cpp", "Enter"]);
+    helix.wait_for(|screen| screen.contains("acme.halt"));
+    assert_eq!(helix.scope("acme.halt"), Some("keyword.control"));
 }

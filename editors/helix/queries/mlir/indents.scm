@@ -58,8 +58,16 @@
   "}" @extend.prevent-once
   (#eq? @extend.prevent-once "}"))
 
+; A `{` at the very end of the file opens no region yet. Its operation already indents what follows.
 (ERROR
   "{" .) @indent @extend
+
+((_
+  name: (_) @_name
+  (ERROR) @outdent)
+  (#eq? @outdent "{")
+  (#not-same-line? @_name @outdent)
+  (#set! "scope" "tail"))
 
 ; The lines below were opened before Helix could know what they are, so their indents may be wrong. It
 ; measures from no line that is aligned otherwise than the new one, so each of them is given an alignment.

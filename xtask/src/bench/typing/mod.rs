@@ -2,6 +2,7 @@
 //! measure is how many lines `fmt` then moves.
 
 mod emacs;
+mod helix;
 mod neovim;
 mod sample;
 mod vscode;
@@ -37,6 +38,8 @@ pub struct Typing {
 #[derive(Clone, Copy, Debug, ValueEnum)]
 enum Editor {
     Neovim,
+    Helix,
+    HelixUnpaired,
     Vscode,
     Emacs,
 }
@@ -49,6 +52,8 @@ impl Editor {
     fn driver(self) -> Driver {
         match self {
             Self::Neovim => neovim::retype,
+            Self::Helix => helix::retype,
+            Self::HelixUnpaired => helix::retype_unpaired,
             Self::Vscode => vscode::retype,
             Self::Emacs => emacs::retype,
         }
