@@ -10,3 +10,6 @@ pub static HELIX: Dir = include_dir!("$CARGO_MANIFEST_DIR/helix");
 
 /// The VS Code extension.
 pub static VSCODE: Dir = include_dir!("$CARGO_MANIFEST_DIR/vscode");
+
+/// The Zed extension, with the sources of what `setup` builds for it.
+pub static ZED: Dir = include_dir!("$CARGO_MANIFEST_DIR/zed");

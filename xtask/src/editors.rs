@@ -51,6 +51,34 @@ const HELIX_COLOURS: Renames = &[
     ("comment.documentation", "comment.line.documentation"),
 ];
 
+// Zed's default themes draw functions, types, attributes and labels in much the same blue, and operators
+// as types.
+const ZED_COLOURS: Renames = &[
+    ("function.builtin", "keyword"),
+    ("keyword", "constant"),
+    ("function", "string.special.symbol"),
+    ("attribute", "property"),
+    ("operator", "punctuation.delimiter"),
+    ("tag", "label"),
+    ("variable.pattern", "variable.special"),
+    ("variable.parameter.pattern", "emphasis.strong"),
+    ("number.pattern", "punctuation.special"),
+    ("string.regexp", "text.literal"),
+    ("keyword.directive", "attribute"),
+    ("keyword.severity", "emphasis.strong"),
+    ("keyword.severity.error", "punctuation.special"),
+    ("comment.message", "comment.doc"),
+    ("comment.documentation", "comment.doc"),
+];
+
+// Zed has objects for functions, classes and comments alone.
+const ZED_OBJECTS: Renames = &[
+    ("parameter.around", "_around"),
+    ("parameter.inside", "_inside"),
+    ("entry.around", "_around"),
+    ("entry.inside", "_inside"),
+];
+
 const NEOVIM_OBJECTS: Renames = &[
     ("function.around", "function.outer"),
     ("function.inside", "function.inner"),
@@ -90,6 +118,9 @@ const DERIVED: &[(&str, &[&str], Renames)] = &[
         &[("local.definition", "local.definition.attribute")],
     ),
     ("helix/queries/linalg_tc/tags.scm", &["tc/queries/tags.scm"], &[]),
+    ("zed/languages/mlir/highlights.scm", HIGHLIGHTS, ZED_COLOURS),
+    ("zed/languages/mlir/injections.scm", &["queries/injections.scm"], &[]),
+    ("zed/languages/mlir/textobjects.scm", &["editors/textobjects.scm"], ZED_OBJECTS),
 ];
 
 /// The path and the text of each derived file.

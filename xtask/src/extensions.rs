@@ -22,6 +22,7 @@ pub fn derive() -> Result<Vec<(PathBuf, String)>> {
             "vim.filetype.add({ extension = ",
             format!("{{ {} = 'mlir' }} }})", list.join(" = 'mlir', ")),
         ),
+        ("editors/zed/languages/mlir/config.toml", "path_suffixes = ", format!("{list:?}")),
         (".pre-commit-hooks.yaml", "  files: \\.(", format!("{})$", list.join("|"))),
     ];
     let rewrite = |(name, start, rest): (&str, &str, String)| {

@@ -268,3 +268,27 @@ args = ["lsp"]
         assert_eq!(home.read(LANGUAGES) == mine, editor == "helix");
     }
 }
+
+const ZED: &str = ".local/share/zed/extensions/installed/mlir";
+
+#[test]
+fn zed_needs_a_clang_and_says_so() {
+    let home = Home::new();
+    let ran = run(home.command(BINARY).args(["setup", "zed", "--no-lsp"]).env("WASM_CC", "no-clang"), b"");
+    assert!(ran.status == 2 && ran.err.contains("install clang and lld") && home.is_empty(), "{ran:?}");
+}
+
+#[test]
+#[ignore = "needs clang and lld"]
+fn in_wasm_zed_gets_a_parser_that_is_built_once_and_no_server_without_rust() {
+    let home = Home::new();
+    let set_up =
+        |clang| run(home.command(BINARY).args(["setup", "zed"]).env("WASM_CC", clang).env("RUSTC", "no-rustc"), b"");
+    assert!(set_up("clang").out.contains("rustup target add"));
+    assert!(fs::read(home.path(&format!("{ZED}/grammars/mlir.wasm"))).unwrap().starts_with(b"\0asm"));
+    assert!(!home.read(&format!("{ZED}/extension.toml")).contains("language_servers"));
+    assert!(home.read(&format!("{ZED}/languages/mlir/highlights.scm")).contains("custom_operation_name"));
+    assert_eq!(set_up("no-clang").status, 0);
+    home.set_up("zed --remove");
+    assert!(!home.path(".local/share/zed").exists());
+}

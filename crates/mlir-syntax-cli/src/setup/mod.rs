@@ -10,6 +10,7 @@ mod parser;
 mod plan;
 mod system;
 mod vscode;
+mod zed;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -30,7 +31,8 @@ Examples:
   mlir-syntax setup vscode --program code-insiders
 
 The parser is built with the C compiler that CC names, or else the system's.
-VS Code needs no parser, but npm.";
+VS Code needs no parser, but npm.
+Zed's parser needs clang and lld, and its language server needs Rust's target wasm32-unknown-unknown.";
 
 /// Install the parser, the queries and the language server into an editor
 #[derive(Args)]
@@ -68,6 +70,8 @@ enum Editor {
     /// 1.91 or later; also VSCodium and code-server
     #[value(alias = "code")]
     Vscode,
+    /// Tried with 0.226
+    Zed,
 }
 
 /// Says what each of an editor's files should become.
@@ -79,6 +83,7 @@ impl Editor {
             Self::Neovim => "Neovim",
             Self::Helix => "Helix",
             Self::Vscode => "VS Code",
+            Self::Zed => "Zed",
         }
     }
 }
@@ -143,6 +148,7 @@ impl Arguments {
         match self.editor {
             Editor::Neovim => self.change_files(neovim::plan, system, lines)?,
             Editor::Helix => self.change_files(helix::plan, system, lines)?,
+            Editor::Zed => self.change_files(zed::plan, system, lines)?,
             Editor::Vscode => lines.extend(self.change_extension(system)?),
         }
         let name = self.editor.name();

@@ -19,6 +19,8 @@ pub enum Content {
     /// Without the mark.
     Text(String),
     Parser(Grammar),
+    /// With the mark. It is made only if the file is wanted.
+    Built(Box<dyn Fn() -> Result<Vec<u8>>>),
 }
 
 enum Step {
@@ -184,6 +186,7 @@ impl Step {
                 let new = match content {
                     Content::Text(text) => marked(&path, text).into(),
                     Content::Parser(grammar) => parser::build(*grammar)?,
+                    Content::Built(build) => build()?,
                 };
                 match old {
                     Some(old) if old == new => vec![],

@@ -1,0 +1,8 @@
+; Where brackets and quotes do not close themselves.
+
+[
+  (comment)
+  (directive_comment)
+] @comment.inclusive
+
+(string) @string

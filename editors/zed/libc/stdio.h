@@ -1,0 +1,1 @@
+// tree-sitter's alloc.h includes this, and uses nothing of it.
