@@ -86,10 +86,10 @@ fn in_llvm_an_alias_of_the_author_is_used_and_a_new_one_is_captured() {
         format!("func.func private @{name}() attributes {{a = affine_map<(i) -> (i)>, b = affine_map<() -> (1)>}}\n")
     };
     let (alias, kept) =
-        ("// CHECK-DAG: #[[$SAME:.*]] = affine_map<(d0) -> (d0)>\n", "// CHECK-LABEL: @f\n// CHECK-SAME: #[[$SAME]]\n");
+        ("// CHECK: #[[$SAME:.*]] = affine_map<(d0) -> (d0)>\n", "// CHECK-LABEL: @f\n// CHECK-SAME: #[[$SAME]]\n");
     let text = format!("{RUN}{alias}{kept}{}// CHECK-LABEL: @g\n// CHECK: gone\n{}", code("f"), code("g"));
     let expected = format!(
-        "{RUN}// CHECK-DAG:   #[[$MAP1:[^ ]+]] = affine_map<() -> (1)>\n{alias}{kept}{}\
+        "{RUN}{alias}// CHECK-DAG:   #[[$MAP1:[^ ]+]] = affine_map<() -> (1)>\n{kept}{}\
          // CHECK-LABEL: func.func private @g() attributes {{a =\n// CHECK-SAME:      #[[$SAME]], b = #[[$MAP1]]}}\n{}",
         code("f"),
         code("g")
@@ -135,6 +135,29 @@ fn in_llvm_an_expected_diagnostic_keeps_its_distance() {
 ";
     let text = format!("{run}// expected-remark @+2 {{{{seen}}}}\n// CHECK-LABEL: @sum(%stale\n{SUM}{script}");
     assert_eq!(updated(&text, ""), format!("{run}{SUM_CHECKS}// expected-remark @+2 {{{{seen}}}}\n//\n{SUM}{script}"));
+}
+
+#[test]
+#[ignore = "needs mlir-opt and FileCheck"]
+fn in_llvm_a_directive_that_names_a_line_or_is_meant_to_fail_stays() {
+    let run = RUN.replace("-cse", "-mlir-print-debuginfo -mlir-print-local-scope");
+    let kept = format!("// CHECK-LABEL: @other\n// CHECK-SAME: :[[@LINE+1]]:1)\n{OTHER}");
+    let new = updated(&format!("{run}// CHECK-LABEL: @sum\n// CHECK: gone\n{SUM}{kept}"), "");
+    assert!(new.ends_with(&kept) && new.contains("return %[[MULI]] : i32 loc({{.*}})"), "{new}");
+    let failing = format!("{RUN}// XFAIL: *\n// CHECK: gone\n{SUM}");
+    assert_eq!(updated(&failing, ""), failing);
+}
+
+#[test]
+#[ignore = "needs mlir-opt and FileCheck"]
+fn in_llvm_a_given_output_for_one_prefix_leaves_the_others() {
+    let runs = "// RUN: a | FileCheck %s --check-prefixes=BOTH,A\n// RUN: b | FileCheck %s --check-prefixes=BOTH,B\n";
+    let code = "func.func private @given()\n";
+    let text = format!("{runs}// BOTH-NOT: error\n// A: @given(i1\n// B: @given(i2\n{code}");
+    assert_eq!(
+        updated(&text, "--from printed --prefix B"),
+        text.replace("B: @given(i2\n", &format!("B-LABEL: {code}"))
+    );
 }
 
 #[test]

@@ -6,11 +6,10 @@ use super::edits::{Edit, Source};
 use super::family::{Member, comment, share};
 use super::layout::{Group, Layout, Role};
 use super::naming::source_names;
+use super::neighbours::{Neighbours, value_of};
 use super::printed::Printed;
-use super::variables::{Neighbours, Variable, value_of};
 use super::writer::{Line, Writer};
-use crate::text::lit::blocks::{Block, blocks, name_len};
-use crate::text::lit::directive::Kind;
+use crate::text::lines::next_line;
 use crate::{Document, NameKind, Operation};
 
 /// All that is known about a family of calls and its test.
@@ -77,8 +76,7 @@ impl<'t> Draft<'t> {
         if is_silent && (!self.dropped.is_empty() || self.setting.layout.cases.len() == 1) {
             return Err("nothing was printed for it");
         }
-        let neighbours = self.neighbours();
-        let placed: Vec<_> = members.iter().map(|member| self.place(member, &neighbours)).collect::<Result<_, _>>()?;
+        let placed: Vec<_> = members.iter().map(|member| self.place(member)).collect::<Result<_, _>>()?;
         let places: HashSet<_> = placed.iter().flat_map(|lines| lines.keys().copied()).collect();
         for place in places {
             let (indent, mut text) = (source.indent_at(place), String::new());
@@ -99,34 +97,12 @@ impl<'t> Draft<'t> {
         Ok(edits)
     }
 
-    fn neighbours(&self) -> Neighbours {
-        let text = self.setting.source.text;
-        let mut neighbours = Neighbours { skips_aliases: self.choice.skips_aliases, ..Neighbours::default() };
-        let has_label =
-            |groups: &[&Group]| groups.iter().flat_map(|group| &group.directives).any(|it| it.kind == Kind::Label);
-        let had_label = has_label(&self.dropped) || (self.dropped.is_empty() && has_label(&self.kept));
-        for group in self.kept.iter().filter(|group| group.role == Role::Alias) {
-            let pattern = &text[group.directives[0].pattern.clone()];
-            let block = blocks(pattern).next().filter(|(kind, span)| *kind == Block::Variable && span.start <= 1);
-            let variable = block.and_then(|(_, span)| {
-                let name = &pattern[span.start + 2..][..name_len(&pattern[span.start + 2..])];
-                let variable = Variable { name: String::from_utf8_lossy(name).into(), has_sigil: span.start == 0 };
-                neighbours.taken.reserve(&variable.name);
-                // The project's lit may make a label forget a variable without `$`, and we cannot see that.
-                neighbours.avoids_labels |= !name.starts_with(b"$") && !had_label;
-                let was_used = self.dropped.iter().any(|group| group.borrowed.contains(name));
-                (name.starts_with(b"$") || was_used).then_some(variable)
-            });
-            neighbours.aliases.extend(value_of(pattern).map(|value| (value.into(), variable)));
-        }
-        neighbours
-    }
-
     /// Where the directives of a function go: where its old ones started, or above it if that is within it.
     fn place_of(&self, function: usize) -> usize {
         let span = &self.setting.layout.functions[function].span;
         let old = self.dropped.iter().find(|group| group.role == Role::Function(function));
-        let old = old.map(|group| group.directives[0].name.start);
+        let is_astray = |old: &usize| self.choice.is_whole && self.setting.layout.case_at(*old) != self.case;
+        let old = old.map(|group| group.directives[0].name.start).filter(|old| !is_astray(old));
         let is_crossed =
             |old: usize| self.kept.iter().any(|group| (span.start..old).contains(&group.directives[0].name.start));
         self.setting
@@ -147,17 +123,42 @@ impl<'t> Draft<'t> {
         Some(self.setting.source.place_above(old.filter(is_outside).unwrap_or(first.start)))
     }
 
-    fn place(&self, member: &Member, neighbours: &Neighbours) -> Result<Placed, &'static str> {
-        let layout = self.setting.layout;
+    /// How late the directive may go for the alias that was printed at `start`. The `kept` ones must
+    /// still match in the order of the output, where aliases come first.
+    fn place_of_alias(&self, kept: &[&Group], printed: &Printed, start: usize) -> usize {
+        let (source, output) = (self.setting.source, printed.document.text());
+        let is_earlier = |group: &Group| {
+            let value = value_of(&source.text[group.directives[0].pattern.clone()]);
+            printed.aliases.values().any(|line| line.start < start && value_of(&output[line.clone()]) == value)
+        };
+        let after = kept.iter().rposition(|group| group.role == Role::Alias && is_earlier(group));
+        let old = self.dropped.first().filter(|group| kept.is_empty() && group.role == Role::Alias);
+        let next = old.or(kept.first());
+        match after.map(|index| kept[index].directives[kept[index].directives.len() - 1].end) {
+            Some(end) => source.place_above(next_line(source.text, end)),
+            None => next.map_or(usize::MAX, |group| source.place_above(group.directives[0].name.start)),
+        }
+    }
+
+    fn place(&self, member: &Member) -> Result<Placed, &'static str> {
+        let Setting { layout, source, prefixes, .. } = *self.setting;
+        let is_read = |group: &&Group| {
+            member.call.has_prefix(&String::from_utf8_lossy(&source.text[group.directives[0].prefix.clone()]))
+        };
+        let kept: Vec<_> = self.kept.iter().copied().filter(is_read).collect();
+        let neighbours = Neighbours {
+            skips_aliases: self.choice.skips_aliases,
+            ..Neighbours::new(source.text, &kept, &self.dropped)
+        };
         let outputs: Vec<_> = member.printed[self.case].iter().filter(|printed| !printed.is_empty()).collect();
         let mut placed = Placed::new();
         if !outputs.iter().all(|printed| printed.is_mlir()) {
             return Err("what was printed for it is not MLIR alone");
         }
         // `waiting` holds the lines that come before the next function of the source.
-        let (mut ranks, mut waiting, mut last) = (HashMap::new(), [Vec::new(), Vec::new()], None);
+        let (mut ranks, mut waiting, mut last) = (HashMap::new(), Vec::new(), None);
         for printed in outputs {
-            let mut writer = Writer::new(printed, &member.call, self.setting.prefixes, neighbours);
+            let mut writer = Writer::new(printed, &member.call, prefixes, &neighbours);
             let (mut sections, mut is_written) = (Vec::new(), self.is_whole);
             for section in &printed.sections {
                 let function = section.function.as_ref().and_then(|(name, start)| {
@@ -172,43 +173,34 @@ impl<'t> Draft<'t> {
                     sections.push((function, writer.section(section, names.unwrap_or_default())));
                 }
             }
-            // Aliases are printed first, so their directives go before all others of the case.
-            let first = self.kept.first().or(self.dropped.first().filter(|group| group.role == Role::Alias));
-            match first.filter(|_| !sections.is_empty() && last.is_none() && waiting[1].is_empty()) {
-                Some(first) => {
-                    let own = sections.iter().find_map(|(function, _)| Some(self.place_of(function.as_ref()?.0)));
-                    let top = self.setting.source.place_above(first.directives[0].name.start);
-                    let top = top.min(own.or_else(|| self.place_of_case()).unwrap_or(top));
-                    placed.entry(top).or_default()[0].extend(writer.aliases());
+            let own = sections.iter().find_map(|(function, _)| Some(self.place_of(function.as_ref()?.0)));
+            let own = own.or_else(|| self.place_of_case()).filter(|_| last.is_none() && waiting.is_empty());
+            for (start, line) in writer.aliases() {
+                match own {
+                    Some(own) => {
+                        placed.entry(own.min(self.place_of_alias(&kept, printed, start))).or_default()[0].push(line)
+                    }
+                    None => waiting.push(line),
                 }
-                None => waiting[usize::from(!waiting[1].is_empty())].extend(writer.aliases()),
             }
             for (function, lines) in sections {
                 match (function.map(|(function, _)| self.place_of(function)), last) {
-                    (None, _) if self.is_whole => waiting[1].extend(lines),
+                    (None, _) if self.is_whole => waiting.extend(lines),
                     (Some(place), _) if last.is_none_or(|last| last < place) => {
                         let lists = placed.entry(*last.insert(place)).or_default();
-                        lists.iter_mut().zip(&mut waiting).for_each(|(list, waiting)| list.append(waiting));
+                        lists[1].append(&mut waiting);
                         lists[2] = lines;
                     }
                     // The directives must keep the order of the output, though the source has another.
                     (_, last) => {
-                        let lines = std::mem::take(&mut waiting).into_iter().flatten().chain(lines);
+                        let lines = waiting.drain(..).chain(lines);
                         placed.entry(last.unwrap_or_default()).or_default()[2].extend(lines);
                     }
                 }
             }
         }
-        match last {
-            Some(last) => placed.entry(last).or_default()[2].extend(waiting.into_iter().flatten()),
-            None => {
-                let [aliases, rest] = waiting;
-                if let Some(place) = self.place_of_case().filter(|_| !rest.is_empty()) {
-                    let lists = placed.entry(place).or_default();
-                    lists[0].extend(aliases);
-                    lists[1].extend(rest);
-                }
-            }
+        if let Some(place) = last.or_else(|| self.place_of_case()).filter(|_| !waiting.is_empty()) {
+            placed.entry(place).or_default()[2].append(&mut waiting);
         }
         Ok(placed)
     }

@@ -42,6 +42,8 @@ pub(super) struct Group<'t> {
     pub(super) case: usize,
     /// The variables that it uses and does not define.
     pub(super) borrowed: HashSet<&'t [u8]>,
+    /// Where the last of those is defined. A failure before that place can make it fail too.
+    pub(super) borrows_until: usize,
 }
 
 pub(super) struct Layout<'t> {
@@ -81,9 +83,11 @@ impl<'t> Layout<'t> {
         layout.group(&directives, &headers);
         for (name, binding) in lists.iter().flat_map(|list| &list.uses) {
             let user = layout.group_at(name.span.start);
-            let is_own = matches!(binding, Binding::Defined(definition) if layout.group_at(definition.start) == user);
-            if let Some(user) = user.filter(|_| !is_own) {
-                layout.groups[user].borrowed.insert(&text[name.span.clone()]);
+            let defined = if let Binding::Defined(definition) = binding { definition.start } else { usize::MAX };
+            if let Some(user) = user.filter(|&user| layout.group_at(defined) != Some(user)) {
+                let group = &mut layout.groups[user];
+                group.borrowed.insert(&text[name.span.clone()]);
+                group.borrows_until = group.borrows_until.max(defined);
             }
         }
         layout
@@ -129,8 +133,10 @@ impl<'t> Layout<'t> {
         let is_label = directive.kind == Kind::Label;
         let defines =
             ["func", "module", "global"].iter().any(|word| contains(before, word)) && !contains(before, "call");
-        let may_start =
-            matches!(directive.kind, Kind::Plain | Kind::Dag | Kind::Next) && defines && !before.contains(&b'=');
+        // A bare `@f` may also stand for a call, unless `f` is the function that it is in or above.
+        let is_bare = before == b"@" && self.function_from(at).is_some_and(|own| self.functions[own].name == name);
+        let may_start = matches!(directive.kind, Kind::Plain | Kind::Dag | Kind::Next)
+            && (is_bare || (defines && !before.contains(&b'=')));
         if !is_label && !may_start {
             return None;
         }
@@ -190,7 +196,13 @@ impl<'t> Layout<'t> {
             let goes_on = role != Role::Alias || directive.kind == Kind::Same;
             match self.groups.last_mut().filter(|group| goes_on && (group.role, group.case) == (role, case)) {
                 Some(group) => group.directives.push(directive),
-                None => self.groups.push(Group { directives: vec![directive], role, case, borrowed: HashSet::new() }),
+                None => self.groups.push(Group {
+                    directives: vec![directive],
+                    role,
+                    case,
+                    borrowed: HashSet::new(),
+                    borrows_until: 0,
+                }),
             }
         }
     }

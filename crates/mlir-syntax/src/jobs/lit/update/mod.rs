@@ -10,6 +10,7 @@ mod edits;
 mod family;
 mod layout;
 mod naming;
+mod neighbours;
 mod pattern;
 mod plan;
 mod printed;
@@ -24,10 +25,13 @@ mod writer;
 use std::fmt::Display;
 use std::process::Output;
 
+use memchr::memmem;
+
 pub use request::{Note, Only, Update, Updated};
 
 use super::checklist::CheckList;
 use super::test::Test;
+use crate::text::lines::line_end;
 use crate::text::split;
 use crate::{Document, Span};
 use commands::{Shell, Verdict, quoting};
@@ -49,6 +53,10 @@ impl Test {
         update: &Update,
         mut run: impl FnMut(&str, &[u8]) -> Result<Output, E>,
     ) -> Result<Updated, Note> {
+        if let Some(span) = self.expected_failure().filter(|_| !update.all && update.only == Only::Everything) {
+            let note = Note::new(span, "this test is meant to fail, so it is left as it is; `--all` updates it");
+            return Ok(Updated { edits: Vec::new(), notes: vec![note] });
+        }
         let mut run = |command: &str, input: &[u8]| run(command, input).map_err(|error| format!("{error:#}"));
         let mut shell = Shell::new(self, update, &mut run)?;
         let outputs = match update.output {
@@ -84,6 +92,12 @@ impl Test {
                 .then(|| Note::new(0..0, "FileCheck was not found, so it has not tried the new directives")),
         );
         Ok(Updated { edits, notes })
+    }
+
+    /// Its `XFAIL: *`.
+    fn expected_failure(&self) -> Option<Span> {
+        let mut lines = memmem::find_iter(&self.text, b"XFAIL:").map(|at| at..line_end(&self.text, at));
+        lines.find(|line| self.text[line.clone()].trim_ascii_end().ends_with(b"*"))
     }
 
     /// It is `None` if the part of the test that should be updated is not this family's.

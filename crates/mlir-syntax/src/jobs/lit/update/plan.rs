@@ -42,6 +42,11 @@ impl<'t> Plan<'t> {
         is_new
     }
 
+    /// Whether some function of the case was written in the latest edits.
+    pub(super) fn writes_in(&self, case: usize) -> bool {
+        self.drafts.get(&case).is_some_and(|(choice, _)| !choice.written_functions.is_empty())
+    }
+
     pub(super) fn hidden(&self) -> impl Iterator<Item = &'t Group<'t>> {
         let groups = &self.setting.layout.groups;
         self.steps.iter().filter_map(move |step| if let Step::HideGroup(it) = step { Some(&groups[*it]) } else { None })

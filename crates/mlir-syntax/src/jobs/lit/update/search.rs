@@ -33,14 +33,15 @@ pub(super) fn run(setting: &Setting, update: &Update, shell: &mut Shell) -> Resu
     while let faults = search.ask(shell)?
         && !faults.is_empty()
     {
+        let first = if let Origin::Source(at) = faults[0].origin { at } else { 0 };
         for (index, fault) in faults.into_iter().enumerate() {
             match fault.origin {
                 Origin::Written(case) if index == 0 => search.retreat(case, &fault.message),
                 Origin::Written(_) => {}
                 Origin::Source(at) => {
-                    if let Some(step) = search.answer(at, &fault.message, index == 0)? {
+                    if let Some(step) = search.answer(at, &fault.message, first)? {
                         doubtful.extend(blamed.extract_if(.., |(earlier, _)| *earlier > at).map(|(_, step)| step));
-                        blamed.push((at, step));
+                        if let Step::SkipAliases(_) = step { doubtful.push(step) } else { blamed.push((at, step)) }
                     }
                 }
             }
@@ -92,8 +93,8 @@ impl Search<'_> {
         }
     }
 
-    /// Decides what to do about a directive that fails. Only the first of a run is sure to be no echo of another.
-    fn answer(&mut self, at: usize, message: &str, is_first: bool) -> Result<Option<Step>, Note> {
+    /// Decides what to do about a directive that fails. It may be an echo of the `first` failure of its run.
+    fn answer(&mut self, at: usize, message: &str, first: usize) -> Result<Option<Step>, Note> {
         let (layout, place) = (self.setting.layout, at..line_end(self.setting.source.text, at));
         let is_here = |&index: &usize| layout.groups[index].directives.iter().any(|it| it.end == place.end);
         let Some(index) = layout.group_at(at).filter(is_here) else {
@@ -101,7 +102,7 @@ impl Search<'_> {
         };
         let group = &layout.groups[index];
         let step = match group.role {
-            _ if !is_first && !group.borrowed.is_empty() => return Ok(None),
+            _ if at != first && group.borrows_until > first => return Ok(None),
             _ if !may_touch(layout, self.only, group) => Step::HideGroup(index),
             _ if self.plan.refused.contains_key(&group.case) => {
                 let reason = &self.plan.refused[&group.case];
@@ -112,11 +113,17 @@ impl Search<'_> {
             }
             Role::After(function) if self.plan.steps.contains(&Step::WriteFunction(function)) => Step::DropGroup(index),
             Role::Function(function) | Role::After(function) => Step::WriteFunction(function),
+            // A new directive for another alias may have got in its way.
+            Role::Alias
+                if self.plan.writes_in(group.case) && !self.plan.steps.contains(&Step::SkipAliases(group.case)) =>
+            {
+                Step::SkipAliases(group.case)
+            }
             Role::Alias => Step::DropGroup(index),
             Role::Case | Role::Placeholder => Step::WriteCase(group.case),
         };
         match self.plan.take(step) {
-            false if is_first => Err(Note::new(place, message)),
+            false if at == first => Err(Note::new(place, message)),
             is_new => Ok(is_new.then_some(step)),
         }
     }

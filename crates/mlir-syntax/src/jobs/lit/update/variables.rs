@@ -3,28 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use super::naming::{Taken, printed_name};
+use super::neighbours::{Neighbours, Variable, value_of};
 use super::pattern::Token;
 use super::printed::Printed;
 use crate::Span;
-
-#[derive(Clone)]
-pub(super) struct Variable {
-    pub(super) name: String,
-    /// It was captured as `[[X:#.*]]`, and not as `#[[X:.*]]`.
-    pub(super) has_sigil: bool,
-}
-
-/// What an author's directives, which stay, ask of the new ones.
-#[derive(Default)]
-pub(super) struct Neighbours {
-    /// By the text of an alias's value: their variable for it, if it may be used.
-    pub(super) aliases: HashMap<Vec<u8>, Option<Variable>>,
-    pub(super) taken: Taken,
-    /// Aliases are captured where they are first used, and their definitions are not checked.
-    pub(super) skips_aliases: bool,
-    /// A label would make FileCheck forget their variables.
-    pub(super) avoids_labels: bool,
-}
 
 /// A value or a block by where it is defined, and any other name by its text.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -129,9 +111,4 @@ impl<'p> Variables<'p> {
         self.used_aliases.extend(is_defined_above.then_some(written));
         (variable, !is_defined_above)
     }
-}
-
-/// What follows the `=` of an alias's definition, or of a pattern for one.
-pub(super) fn value_of(definition: &[u8]) -> Option<&[u8]> {
-    memchr::memchr(b'=', definition).map(|equals| definition[equals + 1..].trim_ascii())
 }

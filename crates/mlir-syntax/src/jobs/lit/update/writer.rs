@@ -2,9 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::neighbours::Neighbours;
 use super::pattern::{Token, capture, push_regex, push_text, tokens};
 use super::printed::{Printed, Section};
-use super::variables::{Neighbours, Variables};
+use super::variables::Variables;
 use crate::Span;
 use crate::jobs::lit::call::Call;
 use crate::text::lines::{line_end, next_line, trimmed};
@@ -60,11 +61,12 @@ impl<'p> Writer<'p> {
             let line = trimmed(text, at..line_end(text, at));
             let (indent, code) = (line.start - at, &text[line.clone()]);
             // What only opens the file's module, or closes one after a function, tells nothing.
-            let is_frame = section.function.is_none()
-                && !follows
-                && (code == b"}"
-                    || (indent == 0 && code == b"module {" && !text[next_line(text, at)..].starts_with(b"}")));
-            if code.is_empty() && follows && section.function.is_some() {
+            let opens_file = indent == 0 && code == b"module {" && {
+                let next = text[next_line(text, at)..].trim_ascii_start();
+                !next.starts_with(b"}") && !next.starts_with(code)
+            };
+            let is_frame = section.function.is_none() && !follows && (code == b"}" || opens_file);
+            if line_end(text, at) == at && follows && section.function.is_some() {
                 lines.push(Line { kind: Kind::Empty, indent: 0, pattern: String::new() });
             } else if code.is_empty() || code.starts_with(b"//") || is_frame || self.defines_alias(&line) {
                 follows = false;
@@ -82,7 +84,8 @@ impl<'p> Writer<'p> {
     }
 
     /// The directives that capture the aliases which the sections so far have used. They go before those.
-    pub(super) fn aliases(&mut self) -> Vec<Line> {
+    /// Each comes with the place of its definition in the output.
+    pub(super) fn aliases(&mut self) -> Vec<(usize, Line)> {
         let text = self.printed.document.text();
         let mut all: Vec<_> = self.printed.aliases.iter().collect();
         all.sort_by_key(|(_, line)| line.start);
@@ -93,9 +96,8 @@ impl<'p> Writer<'p> {
                 let (line, mut lines) = (trimmed(text, line.clone()), Vec::new());
                 let definition = format!("{}[[{variable}:{}]] ", char::from(name[0]), capture(Some(b' ')));
                 self.line(trimmed(text, line.start + name.len()..line.end), 0, Kind::Dag, &mut lines);
-                lines.truncate(1);
-                written
-                    .extend(lines.into_iter().map(|line| Line { pattern: definition.clone() + &line.pattern, ..line }));
+                let whole = |rest: Line| (line.start, Line { pattern: definition + &rest.pattern, ..rest });
+                written.extend(lines.into_iter().next().map(whole));
             }
         }
         written.reverse();
