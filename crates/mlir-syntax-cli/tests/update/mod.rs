@@ -165,6 +165,7 @@ fn in_llvm_a_given_output_for_one_prefix_leaves_the_others() {
 fn in_llvm_a_given_output_replaces_the_run_lines() {
     let (run, code) = ("// RUN: %compile %s | FileCheck %s\n", "func.func private @given()\n");
     assert_eq!(updated(&format!("{run}{code}"), "--from printed"), format!("{run}// CHECK-LABEL: {code}{code}"));
+    assert_eq!(updated(run.trim_end(), "--from printed"), format!("{run}// CHECK-LABEL: {code}").trim_end());
 }
 
 #[test]

@@ -9,7 +9,7 @@ use super::naming::source_names;
 use super::neighbours::{Neighbours, value_of};
 use super::printed::Printed;
 use super::writer::{Line, Writer};
-use crate::text::lines::next_line;
+use crate::text::lines::{next_line, starts_line};
 use crate::{Document, NameKind, Operation};
 
 /// All that is known about a family of calls and its test.
@@ -79,7 +79,8 @@ impl<'t> Draft<'t> {
         let placed: Vec<_> = members.iter().map(|member| self.place(member)).collect::<Result<_, _>>()?;
         let places: HashSet<_> = placed.iter().flat_map(|lines| lines.keys().copied()).collect();
         for place in places {
-            let (indent, mut text) = (source.indent_at(place), String::new());
+            let is_in_line = !starts_line(source.text, place);
+            let (indent, mut text) = (source.indent_at(place), source.line_break.repeat(is_in_line.into()));
             for list in 0..3 {
                 let lines: Vec<_> =
                     placed.iter().map(|all| all.get(&place).map_or(&[][..], |lists| &lists[list])).collect();
@@ -117,8 +118,12 @@ impl<'t> Draft<'t> {
         let mut code = pieces.flat_map(|(start, document)| {
             document.operations().map(move |it| start + it.span().start..start + it.span().end)
         });
-        let first = code.next()?;
         let old = self.dropped.first().map(|group| group.directives[0].name.start);
+        let Some(first) = code.next() else {
+            // A test without code has its input in another file. A case without code is only a heading.
+            let place = old.map_or(case.end, |old| self.setting.source.place_above(old));
+            return (self.setting.layout.cases.len() == 1).then_some(place);
+        };
         let is_outside = |old: &usize| !(first.start..code.last().map_or(first.end, |last| last.end)).contains(old);
         Some(self.setting.source.place_above(old.filter(is_outside).unwrap_or(first.start)))
     }

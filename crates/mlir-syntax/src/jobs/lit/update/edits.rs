@@ -60,7 +60,7 @@ pub(super) fn merge(text: &[u8], edits: Vec<Edit>) -> Vec<(Span, String)> {
         }
     }
     for (span, new) in &mut merged {
-        if span.end == text.len() && !text.ends_with(b"\n") {
+        if span.end == text.len() && !text.is_empty() && !text.ends_with(b"\n") {
             new.truncate(new.trim_end_matches(['\r', '\n']).len());
         }
     }
