@@ -68,11 +68,17 @@ fn run_lines_are_read_as_lit_reads_them() {
 }
 
 #[test]
-fn where_a_run_line_may_hide_the_flag_a_marker_at_the_margin_splits() {
-    for run in ["ROUNDTRIP", "%x-opt %s", "x-opt %flags %s", "bash %S/run.sh %s"] {
-        assert_splits(&format!("// RUN: {run}\na.b\n// -----\n|a.c // -----\na.d\n"));
+fn where_a_run_line_may_hide_the_flag_markers_split_from_the_first_repeated_name_on() {
+    for (run, code) in [
+        ("ROUNDTRIP", "#a = 1"),
+        ("%x-opt %s", "  %a, %b:2 = a.b"),
+        ("x-opt %flags %s", "!a = i1"),
+        ("bash %S/run.sh %s", "a.func @f() {\n}"),
+    ] {
+        assert_splits(&format!("// RUN: {run}\n{code}\n// -----\na.b\n// -----\n|#b = 1\n{code}\n// -----\n|a.d\n"));
     }
-    assert_splits("// RUN: x-opt %s > %t && cat %t \\\n// RUN: && x-run %libraries\na.b\n// -----\na.c\n");
+    assert_splits("// RUN: ROUNDTRIP\n#a = 1\na.b {\n  %0 = a.c\n}\n// -----\na.b #a {\n  %0 = a.c\n}\n");
+    assert_splits("// RUN: x-opt %s > %t && x-run %libraries\n#a = 1\n// -----\n#a = 1\n");
 }
 
 #[test]
@@ -178,6 +184,7 @@ fn edited_pieces_equal_fresh_ones() {
         "\n",
         "\r",
         "// RUN: x",
+        "// RUN: %x",
         " -split-input-file",
         "module {",
         "}",

@@ -17,6 +17,8 @@ pub(super) struct Markers {
     has_run_line: bool,
     /// A script or a substitution may add the flag where we cannot see it.
     may_hide_flag: bool,
+    /// The names of the cases have shown that it does.
+    has_repeated_name: bool,
     /// The marker of `--split-input-file`.
     anywhere: Option<Arc<[u8]>>,
     is_archive: bool,
@@ -57,7 +59,16 @@ impl Markers {
 
     /// Whether no RUN line shows if the file is split.
     pub(super) fn are_a_guess(&self) -> bool {
-        self.anywhere.is_none() && (!self.has_run_line || self.may_hide_flag)
+        self.anywhere.is_none() && (!self.has_run_line || self.has_repeated_name)
+    }
+
+    /// Whether a RUN line may split the file out of sight, and nothing has shown yet that it does.
+    pub(super) fn are_in_doubt(&self) -> bool {
+        self.may_hide_flag && self.anywhere.is_none() && !self.has_repeated_name
+    }
+
+    pub(super) fn end_doubt(&mut self) {
+        self.has_repeated_name = true;
     }
 
     fn decide(&mut self) {

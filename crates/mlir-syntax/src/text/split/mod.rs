@@ -4,8 +4,10 @@ pub(crate) mod clean;
 pub(crate) mod log;
 pub(crate) mod markers;
 mod prefix;
+mod repeats;
 
 use markers::Markers;
+use repeats::Repeats;
 
 use super::lines::{mark_len, starts_operation};
 use crate::Span;
@@ -72,6 +74,7 @@ pub(crate) struct Splitter {
     precedes_header: bool,
     /// How many braces are open after how many bytes. They are counted only at a marker.
     braces: (isize, usize),
+    repeats: Repeats,
 }
 
 impl Splitter {
@@ -136,6 +139,12 @@ impl Splitter {
             }
             self.pending = Some(Pending::Marker(next));
             return None;
+        }
+        if self.context.markers.are_in_doubt()
+            && let Some(end) = self.repeats.follow(line, next)
+        {
+            self.context.markers.end_doubt();
+            return Some(end);
         }
         self.follow_output(line)
     }
