@@ -81,7 +81,7 @@ impl<'a> List<'a> {
             (Question::Trace(file, line), None) => {
                 ensure!(
                     self.has_locations,
-                    "{}: its dumps have no locations; run the compiler with --mlir-print-debuginfo",
+                    "{}: its dumps have no locations; run the compiler with --mlir-print-debuginfo, and without --mlir-pretty-debuginfo",
                     self.log.input.name
                 );
                 report::note(format_args!("no operation has a location on line {line} of {file}"));

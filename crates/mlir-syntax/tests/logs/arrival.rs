@@ -18,7 +18,7 @@ fn cleaned(text: &str) -> Vec<Piece> {
     PieceReader::new(text.as_bytes()).clean_logs().map(Result::unwrap).collect()
 }
 
-const WRAPPERS: [fn(usize, &str) -> String; 10] = [
+const WRAPPERS: [fn(usize, &str) -> String; 11] = [
     |row, line| format!("2026-03-01T10:00:{:02}.{}Z {line}", row / 3, row * 7919),
     |row, line| format!("#8 {} {line}", row as f32 / 4.0),
     |_, line| format!("E   {line}").trim_end().into(),
@@ -26,6 +26,7 @@ const WRAPPERS: [fn(usize, &str) -> String; 10] = [
     |row, line| format!("[{:5}] {} wörker.cc:{row}| {line}", row * row * row * 9, ["INFO", "WARN"][row % 2]),
     |row, line| format!("build\tRun the tests\t{row} {line}\r"),
     |_, line| format!("    {line}"),
+    |row, line| format!("\x1b_bk;t={row}\x07{line}"),
     |_, line| format!("\x1b[31m{line}\x1b[0m"),
     |_, line| format!("\x1b[36mweb-1  |\x1b[0m {}", line.replace("error", "\x1b[1;31merror\x1b[m")),
     |row, line| format!("{}{row}: {line}", if row == 0 { "\u{FEFF}" } else { "" }),
@@ -75,6 +76,14 @@ fn a_file_of_ir_is_not_cleaned() {
     ] {
         assert!(!cleaned(&text).iter().any(Piece::is_cleaned), "{text}");
     }
+}
+
+#[test]
+fn colour_codes_are_removed_after_a_first_line_that_looks_like_code() {
+    assert_eq!(
+        verdicts(&format!("build.sh --all\n{}", wrapped(&sample(), |_, line| format!("\x1b[1m{line}\x1b[0m")))),
+        "?++"
+    );
 }
 
 #[test]

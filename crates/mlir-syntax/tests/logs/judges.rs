@@ -27,8 +27,8 @@ fn function(name: &str, random: &mut Rng) -> String {
     format!("func.func {visibility} @{name}(%a: i32) -> i32 {{\n{}\n}}\n", BODIES[random.usize(..BODIES.len())])
 }
 
-fn program(random: &mut Rng) -> String {
-    let are_named = random.u8(..4) > 0;
+fn program(random: &mut Rng, needs_names: bool) -> String {
+    let are_named = random.u8(..4) > 0 || needs_names;
     let modules = (0..random.usize(2..5)).map(|at| {
         let functions: String =
             ["f", "g", "h"][..random.usize(1..4)].iter().map(|name| function(name, random)).collect();
@@ -63,9 +63,10 @@ fn in_llvm_no_pass_is_blamed_wrongly_where_modules_share_names() {
     let (mut told, mut unknown) = (0, 0);
     for seed in 0..rounds(25) {
         let mut random = Rng::with_seed(seed);
-        let (program, mut passes) = (program(&mut random), passes(&mut random));
-        // This pass changes nothing here, and shows the whole program.
+        // Until a dump shows the whole program, two modules without a name look like one that is dumped twice.
         let shows_start = seed % 3 > 0;
+        let (program, mut passes) = (program(&mut random, !shows_start), passes(&mut random));
+        // This pass changes nothing here, and shows the whole program.
         passes.splice(..0, shows_start.then(|| "topological-sort".into()));
         passes.push("topological-sort".into());
         // With these flags, a `before` dump is followed by an `after` dump exactly if its pass changed the IR.
@@ -95,7 +96,7 @@ fn in_llvm_two_runs_part_at_the_pass_in_which_they_differ() {
     let mut parted = 0;
     for seed in 0..rounds(20) {
         let mut random = Rng::with_seed(seed);
-        let program = program(&mut random);
+        let program = program(&mut random, false);
         let good = [vec!["topological-sort".into()], passes(&mut random), vec!["topological-sort".into()]].concat();
         let (mut bad, at) = (good.clone(), random.usize(1..good.len()));
         // One more pass, or another option.

@@ -1,8 +1,8 @@
 //! Decides which statement of one side is which of the other.
 //!
-//! Keys alone cannot tell in a row of `arith.addi`. There, a statement is also known by all that it
-//! is computed from, and by all that is computed from it. An edit changes the first only after
-//! itself, and the second only before.
+//! A statement's key says what it is, but not what it uses, so all in a row of `arith.addi` have one key. To tell
+//! them apart, each also gets a hash of all that it is computed from, and one of all that is computed from it. An
+//! inserted operation changes the first hash only below itself and the second only above, so one of them still fits.
 
 use foldhash::{HashMap, HashSet};
 
@@ -13,7 +13,7 @@ use super::view::Listing;
 /// Operands that are defined further back than this many statements all look alike.
 const NEAR: u32 = 8;
 
-/// The statements with equal keys that stay, in order.
+/// The pairs of statements that have equal keys and keep their order.
 pub(super) fn align(sides: &[Listing; 2]) -> Vec<Pair> {
     let key = |side: usize, number: usize| sides[side].statement(number).key.tokens;
     let all = [0..sides[0].len(), 0..sides[1].len()];
@@ -31,13 +31,14 @@ pub(super) fn align(sides: &[Listing; 2]) -> Vec<Pair> {
         pairs = fill(&pairs, gap, |gap| common_unique(gap, |side, at| flows[side].users[at]));
         pairs = fill(&pairs, gap, |gap| common(gap, |side, at| Some(flows[side].distances[at])));
         pairs = fill(&pairs, gap, |gap| common(gap, |side, at| Some(key(side, at))));
-        // An operation that has moved is known for sure too, and can lead all the others astray.
+        // These hashes also pair an operation that has moved far, at the cost of all between. So the better result wins.
         let kept = |pairs: &[Pair]| pairs.len() - rebound(sides, gap, pairs);
         if kept(&pairs) > kept(&plain) { pairs } else { plain }
     })
 }
 
-/// Keys that take in a statement's surroundings.
+/// For each statement, hashes of its key with what it is computed from, with what uses it, and with how far back
+/// its operands are defined.
 struct Flow {
     sources: Vec<u64>,
     users: Vec<u64>,
@@ -66,7 +67,7 @@ impl Flow {
     }
 }
 
-/// How many of the pairs use, within the gap, definitions that are paired with others.
+/// How many pairs have an operand that leads to different definitions on the two sides, and so would show as changed.
 fn rebound(sides: &[Listing; 2], gap: &Gap, pairs: &[Pair]) -> usize {
     let partners: HashMap<usize, usize> = pairs.iter().map(|&[old, new]| (old, new)).collect();
     let taken: HashSet<usize> = partners.values().copied().collect();

@@ -186,7 +186,7 @@ impl<'d> Cutter<'d> {
         self.slashes.get(self.slashes.partition_point(|&at| at < span.start)).is_some_and(|&at| at < span.end)
     }
 
-    /// Whether it can hold no region, `loc(...)` or list of arguments. Override a short text is quicker than walking it.
+    /// Whether it can hold no region, `loc(...)` or list of arguments. Reading a short text is quicker than walking it.
     fn is_plain(&self, span: Span) -> bool {
         let text = &self.text[span];
         text.len() < 512 && !text.iter().any(|byte| b"{(".contains(byte))

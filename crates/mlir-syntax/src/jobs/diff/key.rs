@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_64;
 /// Past this many, the distinct attributes of one statement are compared only by their content.
 const MOST_DISTINCT: usize = 64;
 
-/// Past this many prefixes in one statement, one that an alias brings must be written out too.
+/// [`KeyBuilder::has_prefixes_of`] forgives a missing prefix only among the first so many of a statement.
 const MOST_PREFIXES: usize = 256;
 
 const PRIME: u64 = (1 << 61) - 1;
@@ -59,7 +59,7 @@ struct Prefix {
     name: u64,
     /// The base to the power of the number of tokens before it.
     place: u64,
-    /// It starts the value of an alias.
+    /// It starts the value of an alias, so a text that writes that value out may lack it.
     is_optional: bool,
 }
 

@@ -136,7 +136,8 @@ impl<'a> Pairing<'a> {
         }
     }
 
-    /// The statements of a gap that are still the same operation, or one that stands in its place.
+    /// Pairs the removed and added statements of a gap that are edits of each other: first by the name of their
+    /// operation, and then by position where as many are removed as added.
     fn edited(&mut self, gap: &Gap) -> Vec<Pair> {
         let is_free = |side: usize, number: usize| self.partners[side][number].is_none();
         let name = |side: usize, number: usize| self.sides[side].entries[number].name().map_or(0, hash);

@@ -22,7 +22,7 @@ impl Tables {
             ..Self::default()
         };
         tables.add_overrides(overrides);
-        // Aliases come first, since those of locations are defined after their uses.
+        // Keys are made only once all aliases are known, since those of locations are defined after their uses.
         for (&(start, stretch), &(end, _)) in cuts.iter().zip(&cuts[1..]) {
             match stretch {
                 Stretch::Alias => tables.add_alias(start..end),
@@ -36,7 +36,7 @@ impl Tables {
         tables
     }
 
-    /// Of two that overlap, the first stays.
+    /// Keeps the overrides in source order. Where two overlap, the one that starts first wins.
     fn add_overrides(&mut self, more: Vec<(Span, Override)>) {
         self.overrides.extend(more.into_iter().filter(|(span, _)| !span.is_empty()));
         self.overrides.sort_by_key(|(span, _)| span.start);

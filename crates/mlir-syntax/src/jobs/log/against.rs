@@ -64,13 +64,13 @@ impl Run {
             sides.iter_mut().for_each(|outcomes| outcomes.sort_by_key(|outcome| outcome.index));
             pair_outcomes(sides, &mut all);
         }
-        // A pass that only the second run has stands after the last one before it that both have.
+        // A pass that only the second run has stands before all that follow it there, since it may be their cause.
         all.sort_by_key(|pairing| pairing.dumps[1]);
-        let places = all.into_iter().scan(0, |latest, pairing| {
+        let places = all.into_iter().rev().scan(usize::MAX, |next, pairing| {
             if let [Some(first), Some(_)] = pairing.dumps {
-                *latest = first.max(*latest);
+                *next = first.min(*next);
             }
-            Some((pairing.dumps[0].map_or((*latest, 1), |first| (first, 0)), pairing))
+            Some((pairing.dumps[0].map_or((*next, 0, pairing.dumps[1]), |first| (first, 1, None)), pairing))
         });
         let mut places: Vec<_> = places.collect();
         places.sort_by_key(|&(place, _)| place);

@@ -11,7 +11,7 @@ use super::program::{Place, Program};
 use super::sketch::Sketch;
 use crate::diff::{Code, MODULE, View};
 
-/// Of more operations with one name, only this many of the oldest and of the newest are looked at.
+/// Where more operations share a name, only this many of the oldest and of the newest are looked at.
 /// Passes go through a module in order, so the next is the one that has waited longest.
 const MOST_CANDIDATES: usize = 256;
 
@@ -134,7 +134,7 @@ impl Program {
         }
     }
 
-    /// Whether the dump is of a module around the one that is known, which is a nested one after all.
+    /// Whether the known module was a nested one after all, and this dump shows the module around it.
     fn is_around(&mut self, dump: &Arrival, place: Place) -> bool {
         let holders = &dump.code.tables().holders;
         let is_nested = |&holder: &usize| holders[holder].identity == holders[dump.root].identity;

@@ -11,7 +11,8 @@ use super::order::Address;
 use super::sketch::Sketch;
 use crate::diff::{Code, MODULE, View};
 
-/// An operation, by the dump that last showed it and its place among that dump's holders.
+/// Names an operation: the index of the dump that last showed it, and its place among that dump's holders. A holder
+/// is an operation that a pass may run on, and its identity is a hash of its name and symbol.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Place {
     pub(super) dump: usize,
@@ -25,9 +26,9 @@ pub(super) struct Node {
     pub(super) root: usize,
     /// Which of the operations with its name and symbol it shows, in the order of the program.
     pub(super) namesake: usize,
-    /// What it has replaced in an earlier dump.
+    /// The operation in an earlier dump, as a function in that of its module, of which this is the newer state.
     pub(super) parent: Option<Place>,
-    /// The later dumps that have replaced holders in it.
+    /// For each holder in it that has been dumped again since, the index of that dump.
     pub(super) children: BTreeMap<usize, usize>,
     /// Which outermost module it is in, or [`NO_MODULE`].
     pub(super) module: usize,
@@ -55,9 +56,9 @@ pub(super) const NO_MODULE: usize = 0;
 pub(super) struct Program {
     /// By the index of the dump.
     pub(super) nodes: HashMap<usize, Node>,
-    /// By the hash of a name and a symbol.
+    /// Every known operation, by its identity.
     places: HashMap<u64, BTreeSet<Place>>,
-    /// The places that have no parent, likewise.
+    /// Those that lie within no other, by their identity.
     outermost: HashMap<u64, BTreeSet<Place>>,
     /// The last dump of an outermost module.
     pub(super) last_module: Option<Place>,

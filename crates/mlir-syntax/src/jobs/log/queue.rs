@@ -120,7 +120,12 @@ impl Queue {
         let restarts = |first: &Sighting| {
             first.pass == dump.pass && first.shown().name() == dump.shown().name() && first.height == dump.height
         };
-        if !self.is_past_start && !is_taken_as_outermost && known > 0 && self.trail.first().is_some_and(restarts) {
+        let may_have_namesakes = known > 0 || dump.shown().name() == MODULE;
+        if !self.is_past_start
+            && !is_taken_as_outermost
+            && may_have_namesakes
+            && self.trail.first().is_some_and(restarts)
+        {
             return Some(Doubt::Restart(self.trail.iter().map(|dump| dump.height).max().unwrap_or(0)));
         }
         (known > 1 && opening.is_some() && !self.ends(Doubt::Namesakes, dump)).then_some(Doubt::Namesakes)
@@ -174,7 +179,7 @@ impl Queue {
                 }
             }
         }
-        let Some(mut found) = found.or(opening.map(|_| HashMap::default())) else {
+        let Some(mut found) = found.or(opening.or(closing).map(|_| HashMap::default())) else {
             // No module around them explains the restart, so the log is read on as that of one module.
             self.trail.truncate(first_held);
             (self.is_past_start, self.bytes) = (true, 0);

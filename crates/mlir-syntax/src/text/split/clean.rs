@@ -7,6 +7,7 @@ use anstream::adapter::StripBytes;
 
 use super::log;
 use super::prefix::{self, Prefix};
+use crate::Span;
 use crate::text::lines::{mark_len, starts_operation};
 
 /// A longer line is read in parts.
@@ -15,6 +16,7 @@ pub(crate) const CHUNK: usize = 64 << 10;
 /// How far to look for a first header, by which the lines before it are cleaned too.
 const MOST_AHEAD: usize = 16 << 20;
 
+const BELL: u8 = 0x07;
 const ESCAPE: u8 = 0x1B;
 
 /// Text that was taken out.
@@ -59,7 +61,9 @@ impl Cleaner {
         if starts_line {
             self.colours = None;
         }
-        if self.is_log && (self.colours.is_some() || memchr::memchr(ESCAPE, &text[start..]).is_some()) {
+        let has_colours = memchr::memchr(ESCAPE, &text[start..]).is_some();
+        self.is_log = self.is_log || (has_colours && log::dump_header(&without_colours(&text[start..])).is_some());
+        if self.is_log && (has_colours || self.colours.is_some()) {
             self.remove_colours(text, start);
         }
         if starts_line {
@@ -131,17 +135,16 @@ impl Cleaner {
     fn remove_colours(&mut self, text: &mut Vec<u8>, start: usize) {
         let raw = text.split_off(start);
         let mut taken = 0;
-        for kept in self.colours.get_or_insert_default().strip_next(&raw).chain([&raw[raw.len()..]]) {
-            let from = kept.as_ptr().addr() - raw.as_ptr().addr();
-            let bytes = (from - taken) as u32;
+        for kept in plain_parts(self.colours.get_or_insert_default(), &raw) {
+            let bytes = (kept.start - taken) as u32;
             self.removals.extend((bytes > 0).then_some(Removal {
                 at: text.len(),
                 bytes,
                 characters: bytes,
                 process: None,
             }));
-            text.extend_from_slice(kept);
-            taken = from + kept.len();
+            taken = kept.end;
+            text.extend_from_slice(&raw[kept]);
         }
     }
 
@@ -167,5 +170,26 @@ fn starts_ir(line: &[u8]) -> bool {
 }
 
 fn without_colours(line: &[u8]) -> Vec<u8> {
-    if line.contains(&ESCAPE) { anstream::adapter::strip_bytes(line).into_vec() } else { line.into() }
+    if !line.contains(&ESCAPE) {
+        return line.into();
+    }
+    plain_parts(&mut StripBytes::new(), line).into_iter().flat_map(|part| &line[part]).copied().collect()
+}
+
+/// What stands between the escape sequences of a line. None runs on past a bell or the end of the line: some CI
+/// systems end their timestamps with a bell, where the standard wants another ending.
+fn plain_parts(colours: &mut StripBytes, line: &[u8]) -> Vec<Span> {
+    let end = line.len() - usize::from(line.ends_with(b"\n"));
+    let mut parts = Vec::new();
+    for run in line[..end].split_inclusive(|&byte| byte == BELL) {
+        for part in colours.strip_next(run) {
+            let start = part.as_ptr().addr() - line.as_ptr().addr();
+            parts.push(start..start + part.len());
+        }
+        if run.ends_with(&[BELL]) {
+            *colours = StripBytes::new();
+        }
+    }
+    parts.push(end..line.len());
+    parts
 }
