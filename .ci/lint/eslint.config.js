@@ -12,7 +12,7 @@ export default [
     languageOptions: {globals: globals.node},
     rules: {'eqeqeq': 'error', 'prefer-const': 'error', 'no-unused-vars': ['error', {argsIgnorePattern: '^_$'}]},
   },
-  {files: ['crates/**/page.js'], languageOptions: {globals: globals.browser}},
+  {files: ['crates/**/page/script/*.js'], languageOptions: {globals: globals.browser}},
   {
     files: ['**/grammar.js', 'grammar/*.js'],
     languageOptions: {globals: Object.fromEntries(DSL.map(name => [name, 'readonly']))},

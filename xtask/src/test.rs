@@ -24,7 +24,7 @@ pub fn run(shell: &Shell, slow: bool, require_tools: bool) -> Result<()> {
         ("helix", "hx 25.07 or later, and tmux", is_at_least("hx", (25, 7)) && tools::version("tmux", "-V").is_some()),
         ("emacs", "emacs 30 or later, and git", is_at_least("emacs", (30, 0)) && are_there(&["git"])),
         ("vscode", "code-server, chromium and npm", are_there(&["code-server", "chromium", "npm"])),
-        ("chromium", "chromium", are_there(&["chromium"])),
+        ("chromium", "chromium and npm", are_there(&["chromium", "npm"])),
     ];
     let mut skipped = Vec::new();
     for (name, needs, is_possible) in suites {

@@ -39,7 +39,7 @@ pub fn run(shell: &Shell, log: &Path) -> Result<()> {
     }
     row("module", &module, &binary, "check")?;
     row("module", &module, &binary, "fmt --check")?;
-    for arguments in ["check", "highlight --color always", "passes", "fmt --check", "operations"] {
+    for arguments in ["check", "highlight --color always", "passes", "passes --html -", "fmt --check", "operations"] {
         row("log", log, &binary, arguments)?;
     }
     row("model", &model, &binary, "elide")

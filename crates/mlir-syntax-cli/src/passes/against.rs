@@ -57,7 +57,6 @@ impl<'a> Side<'a> {
 }
 
 pub fn compare(logs: [&Log; 2], options: &Options, out: &mut impl Write, report: &mut Report) -> Result<()> {
-    ensure!(logs.iter().any(|log| log.input.path().is_some()), "only one of the two logs can be standard input");
     let mut sides = [Side::read(logs[0], out, report)?, Side::read(logs[1], out, report)?];
     let pairings = sides[0].run.pair(&sides[1].run);
     let is_paired = |pairing: &&Pairing| !pairing.dumps.contains(&None);

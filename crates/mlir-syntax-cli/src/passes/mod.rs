@@ -11,7 +11,7 @@ mod split;
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 use clap::builder::NonEmptyStringValueParser;
 use globset::{GlobBuilder, GlobMatcher};
@@ -63,8 +63,8 @@ pub struct Arguments {
     /// Write each dump to a numbered file in this folder
     #[arg(long, value_name = "DIR", group = "action")]
     split: Option<PathBuf>,
-    /// Write one web page with the passes, their diffs and a chart of the dialects; - for standard output
-    #[arg(long, value_name = "FILE", group = "action")]
+    /// Write one web page with the passes, their diffs and a chart of the dialects, also for --against; - for standard output
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["show", "diff", "find", "trace", "split"])]
     html: Option<PathBuf>,
     #[command(flatten)]
     options: hunks::Options,
@@ -112,13 +112,19 @@ impl Arguments {
         } else if let Some(index) = self.diff {
             single::diff(log, index, &self.options, out, report)
         } else if let Some(other) = &self.against {
-            against::compare([log, &open(other)?], &self.options, out, report)
+            let logs = [log, &open(other)?];
+            ensure!(
+                logs.iter().any(|log| log.input.path().is_some()),
+                "only one of the two logs can be standard input"
+            );
+            match &self.html {
+                Some(path) => page::write_comparison(path, logs, self.options.context, out, report),
+                None => against::compare(logs, &self.options, out, report),
+            }
         } else if let Some(folder) = &self.split {
             log.follow(&mut split::Split::new(folder, log, &self.filter)?, out, report).map(drop)
         } else if let Some(path) = &self.html {
-            let mut page = page::Page::new(path, &log.input, &self.filter, self.options.context)?;
-            let ending = log.follow(&mut page, out, report)?;
-            if ending.dumps > 0 { page.write() } else { Ok(()) }
+            page::write(path, log, &self.filter, self.options.context, out, report)
         } else {
             let question = match (&self.find, &self.trace) {
                 (Some(text), _) => Question::Find(text),

@@ -1,118 +1,85 @@
-//! `--html`. page.js tells the shape of the data.
+//! `--html`: one web page for a log, or for two that are compared.
+//!
+//! All that takes knowledge of MLIR is worked out here and in the library: diffs, colours, counts, and the answers of
+//! `--find`. The script in `script/` only shows it, and script/log.js describes the data.
 
-use std::collections::{BTreeMap, HashMap};
+mod comparison;
+mod counts;
+mod file;
+mod listings;
+mod pass;
+mod text;
+
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::Path;
 
 use anyhow::Result;
-use mlir_syntax::diff::{Hunk, Line};
-use mlir_syntax::highlight::escape_controls;
 use mlir_syntax::log::Step;
-use mlir_syntax_host::write::{Kind, Output};
-use serde_json::{Value, json};
 
 use super::Filter;
-use super::log::Action;
+use super::log::Log;
 use crate::input::Input;
+use crate::report::Report;
+pub use comparison::write as write_comparison;
+use counts::Counts;
+use file::{File, Overview};
+use listings::Listings;
+use pass::Pass;
 
-const WEB_PAGE: Kind = Kind {
-    name: "a web page",
-    extensions: &["html", "htm"],
-    starts_so: |start| start.to_ascii_lowercase().trim_ascii_start().starts_with(b"<!doctype html"),
-};
-
-pub struct Page<'a> {
-    output: Output,
-    title: &'a str,
-    filter: &'a Filter,
+pub(super) fn write(
+    path: &Path,
+    log: &Log,
+    filter: &Filter,
     context: usize,
-    /// The JSON of each dump, by index.
-    dumps: BTreeMap<usize, String>,
-    /// The parts of lines, each with its number. Most occur many times.
-    texts: HashMap<String, usize>,
-    /// The operations of each dialect at each dump, by index.
-    dialects: BTreeMap<usize, HashMap<String, usize>>,
-    total: usize,
-}
-
-impl<'a> Page<'a> {
-    pub fn new(path: &'a Path, log: &'a Input, filter: &'a Filter, context: usize) -> Result<Self> {
-        let output = Output::new(path, &WEB_PAGE, [log.argument()])?;
-        let (dumps, texts, dialects) = Default::default();
-        Ok(Self { output, title: &log.name, filter, context, dumps, texts, dialects, total: 0 })
-    }
-
-    pub fn write(self) -> Result<()> {
-        let mut texts: Vec<(String, usize)> = self.texts.into_iter().collect();
-        texts.sort_unstable_by_key(|&(_, number)| number);
-        let data = format!(
-            r#"{{"title":{},"total":{},"dialects":{},"texts":{},"dumps":[{}]}}"#,
-            json!(escape_controls(self.title)),
-            self.total,
-            json!(Vec::from_iter(changes(&self.dialects))),
-            Value::from_iter(texts.into_iter().map(|(text, _)| text)),
-            Vec::from_iter(self.dumps.into_values()).join(","),
-        );
-        // Within a script element, only `</` and `<!` mean anything to HTML.
-        let data = data.replace("</", r"\u003c/").replace("<!", r"\u003c!");
-        self.output.write(|out| {
-            write!(
-                out,
-                include_str!("page.html"),
-                style = include_str!("page.css"),
-                script = include_str!("page.js"),
-                data = data
-            )
-        })
-    }
-
-    fn hunk(&mut self, hunk: &Hunk) -> Value {
-        let lines = Value::from_iter(hunk.lines.iter().map(|line| self.line(line)));
-        json!({"within": hunk.within.as_deref().map(escape_controls), "lines": lines})
-    }
-
-    fn line(&mut self, line: &Line) -> Value {
-        let parts = line.segments().into_iter().map(|text| {
-            let next = self.texts.len();
-            json!(*self.texts.entry(escape_controls(&text)).or_insert(next))
-        });
-        [json!(line.change.sign()), json!(line.line)].into_iter().chain(parts).collect()
-    }
-}
-
-/// For each dialect, the dumps at which its count changes, and the new counts.
-fn changes(dumps: &BTreeMap<usize, HashMap<String, usize>>) -> BTreeMap<&str, Vec<[usize; 2]>> {
-    let mut dialects: BTreeMap<&str, Vec<[usize; 2]>> = BTreeMap::new();
-    for (&index, counts) in dumps {
-        for (name, &count) in counts {
-            dialects.entry(name).or_default().push([index, count]);
+    out: &mut impl Write,
+    report: &mut Report,
+) -> Result<()> {
+    let file = File::new(path, &[log])?;
+    let (mut passes, mut listings, mut counts) = (Vec::new(), Listings::default(), Counts::default());
+    let mut terms: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+    let mut take = |step: Step, _: &Input| {
+        counts.add(&step);
+        let dump = listings.add_dump(step.text(), step.line);
+        if filter.wants(&step) && !step.is_repeat() {
+            let mut pass = Pass::new(&step, dump);
+            match step.changed {
+                Some(true) => {
+                    let (found, ()) =
+                        rayon::join(|| step.terms(), || pass.set_diff(|lines| step.diff(lines), &mut listings));
+                    for (term, [before, after]) in found {
+                        terms.entry(term).or_default().extend([step.index, before, after]);
+                    }
+                }
+                Some(false) => pass.labels.notes.push("The pass changed nothing. This is its dump.".into()),
+                None => {
+                    pass.labels.notes.push("The log does not show both sides of this pass. This is its dump.".into());
+                    pass.labels.badge = Some("unknown");
+                }
+            }
+            passes.push(pass);
         }
+        ControlFlow::Continue(())
+    };
+    let ending = log.follow(&mut take, out, report)?;
+    if ending.dumps == 0 {
+        return Ok(());
     }
-    dialects
-}
-
-impl Action for Page<'_> {
-    fn step(&mut self, step: Step, _: &Input, _: &mut dyn Write) -> Result<ControlFlow<()>> {
-        self.total = self.total.max(step.index);
-        self.dialects
-            .insert(step.index, step.dialect_changes().map(|(name, count)| (escape_controls(name), count)).collect());
-        if self.filter.wants(&step) {
-            let hunks = Value::from_iter(step.diff(self.context).iter().map(|hunk| self.hunk(hunk)));
-            let dump = json!({
-                "index": step.index,
-                "line": step.line,
-                "when": step.header.when.to_string(),
-                "name": escape_controls(step.name()),
-                "pass": escape_controls(&step.header.pass),
-                "subject": escape_controls(&step.subject()),
-                "failed": step.failed,
-                "changed": step.changed,
-                "operations": step.operations,
-                "hunks": hunks,
-            });
-            self.dumps.insert(step.index, dump.to_string());
-        }
-        Ok(ControlFlow::Continue(()))
-    }
+    passes.sort_by_key(|pass| pass.labels.place);
+    let labels = || passes.iter().map(|pass| &pass.labels);
+    // The first failure is the cause: the passes around it, which hold it in their pipelines, fail after it.
+    let start = (labels().find(|pass| pass.failed))
+        .or_else(|| labels().find(|pass| pass.has_error))
+        .or_else(|| labels().find(|pass| pass.changed == Some(true)))
+        .or_else(|| labels().next());
+    let overview = Overview {
+        runs: vec![counts.into_run(&log.input.name, |index| index)],
+        length: ending.dumps,
+        start: start.map_or(1, |pass| pass.place),
+        stray: pass::messages(&ending.stray, ""),
+        context,
+        terms,
+    };
+    file.write(overview, passes, listings)
 }

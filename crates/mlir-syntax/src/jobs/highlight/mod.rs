@@ -23,7 +23,7 @@ use crate::tree::syntax;
 use crate::{Document, Span};
 use paint::{Painter, Wrapping};
 pub use paint::{escape_controls, escape_html};
-pub use theme::stylesheet;
+pub use theme::{class_of, classes, stylesheet};
 use walk::{Queries, Stretch};
 
 /// A grammar.

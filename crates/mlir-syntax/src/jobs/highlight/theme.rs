@@ -46,6 +46,19 @@ pub(super) fn style(capture: &str) -> Option<&'static Style> {
     STYLES.iter().find(|style| style.capture == capture)
 }
 
+/// The classes of [`stylesheet`].
+#[doc(hidden)]
+pub fn classes() -> impl Iterator<Item = String> {
+    STYLES.iter().map(|style| style.capture.replace('.', "-"))
+}
+
+/// The place in [`classes`] of a capture's class. `a.b.c` may take that of `a.b` or `a`.
+#[doc(hidden)]
+pub fn class_of(capture: &str) -> Option<usize> {
+    let mut names = std::iter::successors(Some(capture), |name| Some(name.rsplit_once('.')?.0));
+    names.find_map(|name| STYLES.iter().position(|style| style.capture == name))
+}
+
 /// CSS for a page of [`Format::Html`](super::Format::Html), light or dark as the reader prefers.
 pub fn stylesheet() -> String {
     let rules = |page: &str, colour: fn(&Style) -> &str| {
