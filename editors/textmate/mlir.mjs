@@ -62,9 +62,9 @@ const END = r`(?![\w$.])`;
 // A type starts a word, or follows the `x` of a shape.
 const TYPE_START = r`(?:${START}|(?<=[\d?*\]} ]x))`;
 const SHAPED = 'tensor|memref|vector|complex|tuple';
-const SCALAR = r`[su]?i\d+|f(?:16|32|64|80|128)|f[468]E\w+|[bt]f\d\d|index|none`;
+const SCALAR = r`[su]?i\d+|f(?:16|32|64|80|128)|f[468]E\w+|[bt]f\d\d|mxi8|index|none`;
 
-const CHECK = r`(?:CHECK[\w-]*|[\w-]+-(?:NEXT|SAME|LABEL|DAG|NOT|EMPTY|COUNT-\d+))`;
+const CHECK = r`(?:CHECK[\w-]*|[\w-]+-(?:${words('FILECHECK_SUFFIXES')}|COUNT-\d+))`;
 /** The name of a FileCheck directive, without its colon. */
 export const DIRECTIVE = r`(?:${CHECK}|(?!(?:${words('PROSE_LABELS', 'LIT_KEYWORDS')}):)[A-Z](?:[A-Z\d_-]|(?<=\d)[a-z])*)`;
 
@@ -89,11 +89,14 @@ const comments = [
 ];
 
 const pattern = [
-  token('number', r`[%^@#!]?\[\[[#@].*?\]\]`),
+  token('number', r`\[\[[#@].*?\]\]`),
   token('patternDefinition', r`\[\[[\w$]+:(?:\\.|\[[^\]]*\]|[^\]])*?\]\]`),
   token('variable', r`\[\[[\w$]+\]\]`),
   token('regexp', r`\{\{.*?\}\}`),
   token('variable', r`%[\w$.-]*`),
+  // A sigil whose name is a variable or a regex.
+  ...Object.entries({'@': 'function', '#': 'property', '!': 'type', '\\^': 'label'})
+    .map(([sigil, type]) => token(/** @type {keyof SCOPES} */ (type), r`${sigil}(?=\[\[|\{\{)`)),
   // A string that holds a variable or a regex is read as the rest of the pattern is.
   {match: r`"(?=[ ,:()\]}>]|[^"]*[\[{])`},
   {include: '#tokens'},
@@ -106,7 +109,8 @@ const tokens = [
   token('type', r`!${NAME}`),
   token('number', r`(?<=\w)#\d+`),
   token('property', r`#${NAME}`),
-  token('keyword', r`"\w+\.[\w.$]+"(?=\()`),
+  // A string before `(` names an operation, unless it names a location.
+  token('keyword', r`(?<![(\[]|, |at )"[\w.$]+"(?= ?\()`),
   token('property', r`(?:${START}${WORD}|${STRING})(?=\s*=(?!=))`),
   token('string', STRING),
   token('type', r`${TYPE_START}(?:(?:${SCALAR})${END}|(?:${SHAPED})(?=\s*<))`),

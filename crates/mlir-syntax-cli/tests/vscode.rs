@@ -73,7 +73,7 @@ fn in_vscode_the_base_colours_agree_with_the_server() {
 
 /// The screenshots stay in target/tmp/vscode.
 #[test]
-#[ignore = "needs code-server, chromium and npm"]
+#[ignore = "needs code-server, chromium, npm and FileCheck"]
 fn in_vscode_the_extension_is_installed_used_and_removed() {
     let folder = scripts("vscode");
     let set_up = |flags: &[&str]| {
@@ -82,6 +82,9 @@ fn in_vscode_the_extension_is_installed_used_and_removed() {
             &folder,
         )
     };
+    fs::create_dir(folder.join("project/lit/bin")).unwrap();
+    let filecheck = std::env::var("FILECHECK").ok().filter(|it| !it.is_empty()).unwrap_or("FileCheck".into());
+    write_script(&folder.join("project/lit/bin/FileCheck"), &format!("PATH=${{PATH#*:}} exec {filecheck} \"$@\""));
     assert!(set_up(&[]).starts_with("installed"));
     succeed(Command::new("node").arg("drive.mjs"), &folder);
     assert!(set_up(&[]).starts_with("installed"));

@@ -1,7 +1,7 @@
 // Uses the extension in code-server, as a user does. The screenshots stay in this folder.
 
 import assert from 'node:assert/strict';
-import {copyFileSync, writeFileSync} from 'node:fs';
+import {copyFileSync, existsSync, readFileSync, writeFileSync} from 'node:fs';
 
 import {eventually, finish, folder, inEditor, page} from './editor.mjs';
 
@@ -40,6 +40,15 @@ async function type(keys) {
       'vscode.executeFormatOnTypeProvider', editor.document.uri, editor.selection.active, key, {tabSize: 2, insertSpaces: true},
     ), part.at(-1));
   }
+}
+
+// On a busy machine, VS Code may drop the request that typing made.
+async function typeUntilOffered(keys, suggestion) {
+  await keyboard.type(keys);
+  await eventually(async () => {
+    await command('editor.action.triggerSuggest');
+    await page.locator('.suggest-widget.visible .monaco-list-row', {hasText: suggestion}).first().waitFor({timeout: 5000});
+  });
 }
 
 const SAMPLES = ['acme.mul', '@scale', '%weights', 'f32', '"fast"', '1.0', '[[#AXIS:]]', '[[INPUT]]', '[[INPUT:.*]]', '{{.*}}', 'CHECK-LABEL:'];
@@ -100,34 +109,36 @@ const steps = {
     const start = '%a = acme.add_one : i16\n';
     await open('words.mlir', start);
     for (const line of ['%b = acme.b : i1', 'acme.add']) {
-      await keyboard.type(line, {delay: 100});
-      await page.locator('.suggest-widget.visible .monaco-list-row').first().waitFor();
+      await typeUntilOffered(line, line.endsWith('i1') ? 'i16' : 'acme.add_one');
       await type('\n');
     }
-    await keyboard.type('// CHECK-NE', {delay: 100});
-    await page.locator('.suggest-widget.visible .focused', {hasText: 'CHECK-NEXT'}).waitFor();
+    await typeUntilOffered('// CHECK-NE', 'CHECK-NEXT');
     await keyboard.press('Tab');
     await eventually(async () => assert.equal((await text()).trim(), `${start}%b = acme.b : i1\nacme.add\n// CHECK-NEXT:`));
   },
 
   async 'a function is indented as it is typed'() {
     await open('typed.mlir', '');
-    await type('func.func @f(%a: f32) {\nlinalg.generic\nins(%a : f32)\nouts(%a : f32) {\n^bb0(%b: f32):\nlinalg.yield %b');
+    await type('func.func @f(%a: f32,\n%c: i1');
+    await keyboard.press('End');
+    await type(' {\nlinalg.generic\nins(%a : f32)\nouts(%a : f32) {\n^bb0(%b: f32):\nlinalg.yield %b');
     await textBecomes(
-      'func.func @f(%a: f32) {\n  linalg.generic\n    ins(%a : f32)\n    outs(%a : f32) {\n  ^bb0(%b: f32):\n    linalg.yield %b\n  }\n}',
+      'func.func @f(%a: f32,\n             %c: i1) {\n  linalg.generic\n    ins(%a : f32)\n    outs(%a : f32) {\n'
+      + '  ^bb0(%b: f32):\n    linalg.yield %b\n  }\n}',
     );
   },
 
   async 'brackets in comments neither close themselves nor pair with code'() {
     const start = '// CHECK: acme.f({\nacme.f @f {\n  // CHECK: )]\n}\n';
     await open('brackets.mlir', start);
-    await serverAnswers();
+    await assertColoursDiffer('@f', 'acme.f');
     await keyboard.type('// ([{"');
     await textBecomes(`${start}// ([{"`);
+    // VS Code pairs all brackets until it has read the whole file with the grammar.
+    await page.locator('.unexpected-closing-bracket').first().waitFor({state: 'detached'});
     await open('brackets.mlir', undefined, '{\n  //');
     await command('editor.action.jumpToBracket');
     await page.locator('.statusbar').getByText('Ln 4, Col 1').waitFor();
-    assert.equal(await page.locator('.unexpected-closing-bracket').count(), 0);
     await keyboard.type(')');
     await page.locator('.unexpected-closing-bracket').waitFor();
   },
@@ -190,6 +201,8 @@ const steps = {
         (await textIn(ofOperation)).match(/\w+\.\w+|module/g)?.sort(), operations.split(' ').sort(),
       ));
       assert.doesNotMatch(await textIn(ofString), /after_/);
+      // The brackets of a string that is cut short must not pair with the host's.
+      if (name.startsWith('strings')) await page.locator('.unexpected-closing-bracket').first().waitFor({state: 'detached'});
       await screenshot(name);
     }
   },
@@ -201,6 +214,45 @@ const steps = {
     await assertColoursDiffer('x.last', 'f32');
     await page.locator('.monaco-breadcrumbs').getByText(/16001\. After /).waitFor();
     await screenshot('log');
+  },
+
+  // It comes last, since trust restarts the extensions.
+  async 'a test is run and updated only once the workspace is trusted'() {
+    await command('workbench.action.files.saveFiles');
+    await command('workbench.action.closeAllEditors');
+    const marker = `${project}/lit/ran`;
+    await open('lit/stale.mlir', undefined, 'acme.old\n  return');
+    await serverAnswers();
+    assert.deepEqual(await ask('vscode.executeCodeLensProvider'), []);
+    await inEditor(({commands, window}) => void commands.executeCommand('mlir-syntax.runTest', `${window.activeTextEditor.document.uri}`));
+    await notice('not trusted').waitFor();
+    assert.ok(!existsSync(marker));
+
+    await page.locator('.statusbar').getByText('Restricted Mode').click();
+    await page.getByRole('button', {name: /^Trust\b/}).first().click();
+    await page.locator('.statusbar').getByText('Restricted Mode').waitFor({state: 'detached'});
+    await keyboard.press('Escape');
+    await eventually(() => open('lit/stale.mlir', undefined, 'acme.old\n  return'));
+    const lens = page.locator('.codelens-decoration').getByText('Run test');
+    await lens.waitFor();
+    assert.ok(!existsSync(marker));
+
+    // The lens saves this edit first.
+    await keyboard.type(' ');
+    await lens.click();
+    await notice('line 3: CHECK: expected string not found').waitFor();
+    await page.locator('.squiggly-error').waitFor();
+    assert.ok(existsSync(marker));
+    await screenshot('lit');
+
+    const before = readFileSync(`${project}/lit/stale.mlir`, 'utf8');
+    await open('lit/stale.mlir', undefined, 'return');
+    await keyboard.press('Control+.');
+    await page.locator('.action-widget').getByText('Update the CHECK lines of this case').waitFor();
+    await keyboard.press('Enter');
+    await eventually(async () => assert.match(await text(), /CHECK-NEXT: +acme\.new/));
+    await keyboard.press('Control+z');
+    await textBecomes(before);
   },
 };
 

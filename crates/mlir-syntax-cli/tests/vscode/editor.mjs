@@ -30,14 +30,14 @@ const sockets = mkdtempSync(`${tmpdir()}/driver`);
 let driver;
 createServer(socket => {
   const own = driver = {socket, replies: createInterface({input: socket})[Symbol.asyncIterator]()};
-  socket.on('close', () => driver === own && (driver = undefined));
+  socket.on('error', () => {}).on('close', () => driver === own && (driver = undefined));
 }).listen(`${sockets}/socket`);
 
 // Runs a function within VS Code, as `action(vscode, ...parameters)`.
 export async function inEditor(action, ...parameters) {
   const {socket, replies} = await eventually(() => driver ?? Promise.reject(new Error('the driver is not connected')));
   socket.write(`${JSON.stringify([action.toString(), ...parameters])}\n`);
-  const {value, error} = JSON.parse((await replies.next()).value);
+  const {value, error} = JSON.parse((await replies.next()).value ?? '{"error": "the extensions were restarted"}');
   if (error) throw new Error(error);
   return value;
 }

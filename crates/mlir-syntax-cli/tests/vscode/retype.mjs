@@ -95,6 +95,8 @@ await eventually(() => inEditor(async ({commands, window}) => {
 await page.evaluate(() => globalThis.requestAnimationFrame = draw => setTimeout(draw, 5000));
 
 const typed = [];
-for (const lines of JSON.parse(readFileSync(`${folder}functions.json`, 'utf8'))) typed.push(await inEditor(retype, plan(lines)));
-writeFileSync(`${folder}typed.json`, JSON.stringify(typed));
+for (const lines of JSON.parse(readFileSync(`${folder}functions.json`, 'utf8'))) {
+  typed.push(await inEditor(retype, plan(lines)));
+  writeFileSync(`${folder}typed.json`, JSON.stringify(typed));
+}
 await finish(0);

@@ -55,6 +55,14 @@ fn enter_also_places_the_brace_that_an_editor_has_paired() {
 }
 
 #[test]
+fn enter_after_a_comma_goes_on_before_the_bracket_that_an_editor_has_paired() {
+    for (above, expected) in [("x.f(%a,\n", "x.f(%a,\n    )"), ("x.f(%a\n", "x.f(%a\n)")] {
+        let piece = Piece::new(format!("{above})"));
+        assert_eq!(apply(&piece, format::on_typing(&piece, above.len(), '\n')), expected.as_bytes());
+    }
+}
+
+#[test]
 fn far_from_the_start_of_a_region_the_operations_above_tell_its_indent() {
     let long = format!("x.f {{\n  x.g {{\n{}    x.a", "    %a = x.a %b : i32\n".repeat(500));
     let end = "\n    x.b\n  ^b:\n    x.c\n  }\n  x.d\n}";

@@ -40,8 +40,8 @@ pub fn indent(piece: &Piece, offset: usize) -> Option<(Span, &'static str)> {
 
 /// The edits, in order, after one of [`TYPING_KEYS`] has left the cursor at `offset`.
 ///
-/// Enter settles the line that it finishes, and indents the new one. It also places the `}` that an editor
-/// has put below an empty region.
+/// Enter settles the line that it finishes, and indents the new one. It also places the closing bracket that an
+/// editor has put below the new line.
 #[doc(hidden)]
 pub fn on_typing(piece: &Piece, offset: usize, key: char) -> Vec<(Span, &'static str)> {
     let Some(line) = Typed::at(piece, offset) else { return Vec::new() };
@@ -54,8 +54,12 @@ pub fn on_typing(piece: &Piece, offset: usize, key: char) -> Vec<(Span, &'static
     let mut edits = Vec::from_iter(finished.moved_to(settled));
     finished.indent = settled;
     nesting.read(&code_of(finished.own), settled);
-    edits.extend(line.moved_to(line.place(&nesting)));
-    let is_pair = |below: &Typed| finished.own.ends_with(b"{") && line.own.is_empty() && below.own.starts_with(b"}");
+    // After a comma, more is to be typed before the brackets that the editor has closed.
+    let goes_on = matches!(finished.own, [.., b',' | b':' | b'=']) && line.own.iter().all(|it| b")]}".contains(it));
+    edits.extend(line.moved_to(if goes_on { line.guess(&nesting) } else { line.place(&nesting) }));
+    let is_pair = |below: &Typed| {
+        line.own.is_empty() && matches!((finished.own, below.own), ([.., b'{' | b'(' | b'['], [b'}' | b')' | b']', ..]))
+    };
     edits.extend(line.below().filter(is_pair).and_then(|below| below.moved_to(below.place(&nesting))));
     edits
 }
