@@ -73,6 +73,8 @@ fn weights_go_wherever_they_stand() {
         let list = |item: &str| template.replace("@1", &[item; 400].join(", "));
         assert_eq!(elided(Elider::default(), &list("12")), list("0"));
     }
+    let rows = |row: &str| format!("x.c [{}]", [&*format!("dense<{row}> : vector<2xf32>"); 99].join(", "));
+    assert_eq!(elided(Elider::default(), &rows("[1.5, 2.5]")), rows("[0.0, 0.0]"));
     let base64 = format!("x.c {{config = \"{{\\22body\\22: \\22{}\\22}}\"}}", "TUxJ".repeat(300));
     assert_eq!(elided(Elider::default(), &base64), "x.c {config = \"__elided__\"}");
 }
@@ -115,6 +117,7 @@ fn paths_go_wherever_they_stand() {
         r#"x.c {at = loc("|name|"("|a.py|":1:2))}"#,
         r#"x.c #x.k<start = loc(fused<#x.y>["|a|":1:2])>"#,
         r#"x.c {why = "failed at |/home/me/net.py|:3\0A|/tmp/x|", in = "|C:\\Users\\me|", by = "-I=|/data/me|"}"#,
+        r#"x.c {includePath = "|/big/me|", by = "cc -I|/usr/me|", at = "|/big/Jo Doe/a.py|"} // "|b/a.py|", line 3"#,
         "x.c // from |~/net.py|, as in |lib/net.py|:12",
         "|/home/me/in.mlir|:3:8: error: no\n|in.mlir|:1:1: note: here",
         "Traceback:\n  File \"|/big/me/net.py|\", line 3\n#4 0x7f (|/big/me/libx.so+0x12|)\n|C:\\me\\a.exe| failed",

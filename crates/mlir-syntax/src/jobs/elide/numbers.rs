@@ -43,7 +43,9 @@ fn lists(text: &[u8], mut at: usize) -> impl Iterator<Item = Span> {
             match &text[token.clone()] {
                 word if is_number(word) => list = Some(list.map_or(token.start, |list| list.start)..token.end),
                 // A list in a comment has `//` on each line.
-                _ if b" \t\r\n,:[](){}/".contains(&first) => {}
+                _ if b" \t\r\n,:[](){}/>".contains(&first) => {}
+                // An array of small constants is one list.
+                word if word == b"dense<" || word.ends_with(b">") => {}
                 [b'f' | b'i', b'0'..=b'9', ..] | [b's' | b'u', b'i', b'0'..=b'9', ..] | b"bf16" => {}
                 _ if list.is_some() => break,
                 _ => {}
@@ -78,8 +80,16 @@ fn is_number(token: &[u8]) -> bool {
     }
 }
 
-/// The length of the number, word or name that starts a text, or else 1.
+/// The length of what starts a text: a number, a word, a name, `dense<` or a plain shaped type. Otherwise it is 1.
 fn token_len(text: &[u8]) -> usize {
+    if text.starts_with(b"dense<") {
+        return "dense<".len();
+    }
+    if let Some(inside) = text.strip_prefix(b"vector<").or(text.strip_prefix(b"tensor<"))
+        && let [b'>', rest @ ..] = &inside[inside.iter().take_while(|byte| is_word_byte(byte)).count()..]
+    {
+        return text.len() - rest.len();
+    }
     if !is_word_byte(&text[0]) && !b"-%#^@!".contains(&text[0]) {
         return 1;
     }

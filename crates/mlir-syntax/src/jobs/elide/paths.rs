@@ -7,10 +7,18 @@ use memchr::memmem;
 
 use super::strings::{Sizes, is_symbol, strings};
 use super::{ELIDED, Elision, Kept};
-use crate::text::lines::line_end;
+use crate::text::lines::{contains, line_end};
 use crate::text::tokens::{is_word_byte, string_len, unquote};
 use crate::words::{self, is_among};
 use crate::{Document, Span};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Within {
+    Text,
+    String,
+    /// A string under a key such as `includePath`.
+    PathString,
+}
 
 pub(super) fn elide(document: &Document, elision: &mut Elision) {
     let text = document.text();
@@ -20,18 +28,18 @@ pub(super) fn elide(document: &Document, elision: &mut Elision) {
     }
     let mut from = 0;
     for string in strings(text).chain(std::iter::once(text.len()..text.len())) {
-        elision.edits.extend(paths(text, from..string.start, false).map(|path| (path, ELIDED.into())));
+        elision.edits.extend(paths(text, from..string.start, Within::Text).map(|path| (path, ELIDED.into())));
         from = string.end;
-        // `"model.py":4:1` is a location, wherever it stands.
-        let place = text[string.end..].strip_prefix(b":").filter(|place| place.first().is_some_and(u8::is_ascii_digit));
-        if place.is_some() && has_extension(&unquote(&text[string.clone()])) {
+        let is_sized = || sizes.has_length_of(&text[string.clone()]);
+        if names_a_source(text, &string, is_sized) && !is_symbol(document, &string) {
             elision.edits.push((string, format!("\"{ELIDED}\"").into()));
             continue;
         }
-        let mut own = paths(text, string.clone(), true).peekable();
+        let within = if has_key_of_a_path(&text[..string.start]) { Within::PathString } else { Within::String };
+        let mut own = paths(text, string.clone(), within).peekable();
         if own.peek().is_some() && is_symbol(document, &string) {
             elision.kept.push((string, Kept::Symbol));
-        } else if own.peek().is_some() && sizes.has_length_of(&text[string]) {
+        } else if own.peek().is_some() && is_sized() {
             elision.edits.extend(own.map(|path| (path.clone(), masked(&text[path]))));
         } else {
             elision.edits.extend(own.map(|path| (path, ELIDED.into())));
@@ -39,9 +47,25 @@ pub(super) fn elide(document: &Document, elision: &mut Elision) {
     }
 }
 
+/// Whether all of a string is the name of a source: in `"model.py":4:1`, in Python's `"model.py", line 4`,
+/// or as a path with blanks in it.
+fn names_a_source(text: &[u8], string: &Span, is_sized: impl Fn() -> bool) -> bool {
+    let (name, after) = (unquote(&text[string.clone()]), &text[string.end..]);
+    let has_place = matches!(after, [b':', b'0'..=b'9', ..]) || after.starts_with(b", line ");
+    let has_blanks = || name.starts_with(b"/") && name.contains(&b' ') && !is_sized();
+    has_extension(&name) && (has_place || has_blanks())
+}
+
+fn has_key_of_a_path(before: &[u8]) -> bool {
+    let Some(key) = before.trim_ascii_end().strip_suffix(b"=").map(<[u8]>::trim_ascii_end) else { return false };
+    let key = key[key.len() - key.iter().rev().take_while(|byte| is_word_byte(byte)).count()..].to_ascii_lowercase();
+    ["dir", "file", "path"].iter().any(|part| contains(&key, part))
+}
+
 /// The strings within each bracket that `start` opens, as `loc(` does. One that is not closed ends with its line.
 fn strings_after<'t>(text: &'t [u8], start: &'static str) -> impl Iterator<Item = Span> + 't {
-    let mut at = 0;
+    // Text that an open bracket has been followed through is read once more at most, line by line.
+    let (mut at, mut open_until) = (0, 0);
     memmem::find_iter(text, start).flat_map(move |found| {
         let mut own = Vec::new();
         if found < at || text[..found].last().is_some_and(|byte| is_word_byte(byte) && *byte != b'.') {
@@ -49,7 +73,8 @@ fn strings_after<'t>(text: &'t [u8], start: &'static str) -> impl Iterator<Item 
         }
         at = found + start.len();
         let (mut depth, mut on_first_line, end_of_line) = (1, None, LazyCell::new(|| line_end(text, found)));
-        while depth > 0 && at < text.len() {
+        let end = if found < open_until { *end_of_line } else { text.len() };
+        while depth > 0 && at < end {
             match text[at] {
                 b'"' => {
                     own.push(at..at + string_len(&text[at..]));
@@ -66,22 +91,24 @@ fn strings_after<'t>(text: &'t [u8], start: &'static str) -> impl Iterator<Item 
         }
         if depth > 0 {
             own.truncate(on_first_line.unwrap_or(own.len()));
-            at = at.min(*end_of_line);
+            (at, open_until) = (at.min(*end_of_line), open_until.max(at));
         }
         own
     })
 }
 
 /// The paths within a string, or within other text.
-fn paths(text: &[u8], span: Span, is_string: bool) -> impl Iterator<Item = Span> {
+fn paths(text: &[u8], span: Span, within: Within) -> impl Iterator<Item = Span> {
     let mut at = span.start;
     std::iter::from_fn(move || {
         while at < span.end {
-            let start = at;
-            while let Some(len) = path_char_len(&text[at..span.end], &text[start..at], is_string) {
+            // In `-I/usr/include`, the path follows an option.
+            let start = at + if matches!(text[at..span.end], [b'-', b'A'..=b'Z', b'/', ..]) { 2 } else { 0 };
+            at = start;
+            while let Some(len) = path_char_len(&text[at..span.end], &text[start..at], within != Within::Text) {
                 at += len;
             }
-            if is_path(&text[start..at], &text[at..span.end], is_string) {
+            if is_path(&text[start..at], &text[at..span.end], within) {
                 return Some(start..at);
             }
             // Past what ended the word, which may be an escape.
@@ -111,7 +138,7 @@ fn path_char_len(rest: &[u8], word: &[u8], is_string: bool) -> Option<usize> {
 }
 
 /// A string may hold names such as `/layer1/conv`, so there a path must start or end as only a path does.
-fn is_path(word: &[u8], after: &[u8], is_string: bool) -> bool {
+fn is_path(word: &[u8], after: &[u8], within: Within) -> bool {
     let folders = || word.split(|&byte| byte == b'/').filter(|folder| !folder.is_empty());
     let starts_name = |byte: u8| byte.is_ascii_alphanumeric() || !byte.is_ascii() || b"._".contains(&byte);
     match *word {
@@ -119,7 +146,7 @@ fn is_path(word: &[u8], after: &[u8], is_string: bool) -> bool {
         [drive, b':', b'\\' | b'/', _, ..] => drive.is_ascii_alphabetic(),
         // `file:///home/...`
         [b'/', b'/', b'/', first, ..] | [b'/', first, ..] if starts_name(first) && folders().nth(1).is_some() => {
-            !is_string
+            within != Within::String
                 || has_extension(word)
                 || folders().next().is_some_and(|root| is_among(root, words::ROOT_FOLDERS))
         }
