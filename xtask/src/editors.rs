@@ -7,6 +7,9 @@ use anyhow::Result;
 
 type Renames = &'static [(&'static str, &'static str)];
 
+/// A pattern with a capture that is renamed to this is left out. Blank lines part the patterns.
+const DROPPED: &str = "_dropped";
+
 // Both default themes give functions and types one colour, and have few others. These captures
 // keep operations, values, types, attributes and symbols apart in them. Both also give every kind of
 // keyword one look, so only an operation's name is a keyword here, and the words after it are operators.
@@ -72,12 +75,7 @@ const ZED_COLOURS: Renames = &[
 ];
 
 // Zed has objects for functions, classes and comments alone.
-const ZED_OBJECTS: Renames = &[
-    ("parameter.around", "_around"),
-    ("parameter.inside", "_inside"),
-    ("entry.around", "_around"),
-    ("entry.inside", "_inside"),
-];
+const ZED_OBJECTS: Renames = &[("parameter.around", DROPPED), ("entry.around", DROPPED), ("entry.inside", DROPPED)];
 
 const NEOVIM_OBJECTS: Renames = &[
     ("function.around", "function.outer"),
@@ -132,7 +130,8 @@ pub fn derive() -> Result<Vec<(PathBuf, String)>> {
             text += "\n";
             text += &rename(&crate::words::fill_in(&std::fs::read_to_string(root.join(source))?), renames);
         }
-        Ok((root.join("editors").join(path), text))
+        let kept: String = text.split_inclusive("\n\n").filter(|pattern| !pattern.contains(DROPPED)).collect();
+        Ok((root.join("editors").join(path), format!("{}\n", kept.trim_end())))
     };
     DERIVED.iter().map(one).collect()
 }

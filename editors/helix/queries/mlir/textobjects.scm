@@ -76,7 +76,6 @@
 ]+ @comment.around
 
 ; An entry is an operation, or an item of a dictionary or an array.
-
 (operation) @entry.around
 
 (operation

@@ -76,7 +76,6 @@
 ]+ @comment.outer
 
 ; An entry is an operation, or an item of a dictionary or an array.
-
 (operation) @statement.outer
 
 (operation

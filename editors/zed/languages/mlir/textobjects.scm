@@ -30,41 +30,6 @@
       (block)+ @class.inside))) @class.around
   (#match? @_name "module$"))
 
-; An operand or an argument, in brackets or bare. It comes with the comma before it, or else with any that follows.
-(_
-  "," @_around
-  .
-  [
-    (value_use)
-    (argument)
-  ] @_inside @_around
-  .
-  (result_number)? @_inside @_around)
-
-(_
-  .
-  [
-    (value_use)
-    (argument)
-  ] @_inside @_around
-  .
-  (result_number)? @_inside @_around
-  .
-  ","? @_around)
-
-((_
-  _ @_before
-  .
-  [
-    (value_use)
-    (argument)
-  ] @_inside @_around
-  .
-  (result_number)? @_inside @_around
-  .
-  ","? @_around)
-  (#not-eq? @_before ","))
-
 [
   (comment)
   (directive_comment)
@@ -74,18 +39,3 @@
   (comment)
   (directive_comment)
 ]+ @comment.around
-
-; An entry is an operation, or an item of a dictionary or an array.
-
-(operation) @_around
-
-(operation
-  body: (_) @_inside)
-
-(named_attribute) @_around
-
-(named_attribute
-  value: (_) @_inside)
-
-(array_attribute
-  (_) @_around)
