@@ -150,6 +150,26 @@ fn in_llvm_a_directive_that_names_a_line_or_is_meant_to_fail_stays() {
 
 #[test]
 #[ignore = "needs mlir-opt and FileCheck"]
+fn in_llvm_no_label_comes_between_a_variable_and_its_use() {
+    let before = format!("{RUN}// CHECK: %[[A:.*]] = arith.addi\n{SUM}// -----\n");
+    let after = format!("{OTHER}// -----\n// CHECK: arith.muli %[[A]]\n{SUM}");
+    assert_eq!(
+        updated(&format!("{before}{after}"), "--function other"),
+        format!("{before}// CHECK:       {OTHER}{after}")
+    );
+}
+
+#[test]
+#[ignore = "needs mlir-opt and FileCheck"]
+fn in_llvm_directives_for_messages_are_not_replaced_by_others() {
+    let run = "// RUN: (echo remark: seen >&2; mlir-opt %s -split-input-file) 2>&1 | FileCheck %s\n";
+    let text = format!("{run}{OTHER}// -----\n// CHECK: remark: gone\n{SUM}");
+    let (ran, new) = update(&text, "");
+    assert!(ran.status == 2 && ran.err.contains("not MLIR alone") && new == text, "{ran:?}");
+}
+
+#[test]
+#[ignore = "needs mlir-opt and FileCheck"]
 fn in_llvm_a_given_output_for_one_prefix_leaves_the_others() {
     let runs = "// RUN: a | FileCheck %s --check-prefixes=BOTH,A\n// RUN: b | FileCheck %s --check-prefixes=BOTH,B\n";
     let code = "func.func private @given()\n";

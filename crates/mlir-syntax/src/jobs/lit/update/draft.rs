@@ -30,6 +30,7 @@ pub(super) struct Choice {
     pub(super) written_functions: HashSet<usize>,
     pub(super) dropped_groups: HashSet<usize>,
     pub(super) skips_aliases: bool,
+    pub(super) avoids_labels: bool,
 }
 
 /// The lines of one call, by the place where they go. The three lists of a place are shared apart:
@@ -151,13 +152,12 @@ impl<'t> Draft<'t> {
             member.call.has_prefix(&String::from_utf8_lossy(&source.text[group.directives[0].prefix.clone()]))
         };
         let kept: Vec<_> = self.kept.iter().copied().filter(is_read).collect();
-        let neighbours = Neighbours {
-            skips_aliases: self.choice.skips_aliases,
-            ..Neighbours::new(source.text, &kept, &self.dropped)
-        };
+        let mut neighbours = Neighbours::new(source.text, &kept, &self.dropped);
+        neighbours.skips_aliases = self.choice.skips_aliases;
+        neighbours.avoids_labels |= self.choice.avoids_labels;
         let outputs: Vec<_> = member.printed[self.case].iter().filter(|printed| !printed.is_empty()).collect();
         let mut placed = Placed::new();
-        if !outputs.iter().all(|printed| printed.is_mlir()) {
+        if member.has_stray_messages || !outputs.iter().all(|printed| printed.is_mlir()) {
             return Err("what was printed for it is not MLIR alone");
         }
         // `waiting` holds the lines that come before the next function of the source.

@@ -15,6 +15,8 @@ pub(super) struct Member<'o> {
     pub(super) site: usize,
     pub(super) call: Call,
     pub(super) output: &'o [u8],
+    /// Standard error is part of the output, and its lines need not stand with the case that they are about.
+    pub(super) has_stray_messages: bool,
     /// What was printed for each case. Where the output and the source are not cut alike, the whole
     /// source is one case, and has several.
     pub(super) printed: Vec<Vec<Printed>>,

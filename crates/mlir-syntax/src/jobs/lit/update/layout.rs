@@ -54,6 +54,9 @@ pub(super) struct Layout<'t> {
     in_source: usize,
     by_name: HashMap<String, Vec<usize>>,
     pub(super) groups: Vec<Group<'t>>,
+    /// The cases of a definition and of a use in a later case, where a new label between the two would
+    /// make FileCheck forget the variable. A project's lit may ask for that, and we cannot see it.
+    pub(super) bridges: HashSet<(usize, usize)>,
 }
 
 impl<'t> Layout<'t> {
@@ -66,8 +69,15 @@ impl<'t> Layout<'t> {
         lists: &'t [CheckList],
         is_printed: impl Fn(usize, &str) -> bool,
     ) -> Self {
-        let mut layout =
-            Self { text, cases, functions: Vec::new(), in_source: 0, by_name: HashMap::new(), groups: Vec::new() };
+        let mut layout = Self {
+            text,
+            cases,
+            functions: Vec::new(),
+            in_source: 0,
+            by_name: HashMap::new(),
+            groups: Vec::new(),
+            bridges: HashSet::new(),
+        };
         for (start, document) in pieces {
             for function in functions(document) {
                 layout.add(function.name.bare().into(), start + function.span.start..start + function.span.end);
@@ -81,9 +91,15 @@ impl<'t> Layout<'t> {
         directives.dedup_by_key(|directive| directive.end);
         let headers: Vec<_> = directives.iter().map(|directive| layout.header(directive, &is_printed)).collect();
         layout.group(&directives, &headers);
+        let labels: Vec<usize> = directives.iter().filter(|it| it.kind == Kind::Label).map(|it| it.end).collect();
+        let block = |at: usize| labels.partition_point(|&end| end < at);
         for (name, binding) in lists.iter().flat_map(|list| &list.uses) {
             let user = layout.group_at(name.span.start);
             let defined = if let Binding::Defined(definition) = binding { definition.start } else { usize::MAX };
+            let cases = (layout.case_at(defined), layout.case_at(name.span.start));
+            if cases.0 < cases.1 && block(defined) == block(name.span.start) && text[name.span.start] != b'$' {
+                layout.bridges.insert(cases);
+            }
             if let Some(user) = user.filter(|&user| layout.group_at(defined) != Some(user)) {
                 let group = &mut layout.groups[user];
                 group.borrowed.insert(&text[name.span.clone()]);

@@ -31,7 +31,7 @@ pub use request::{Note, Only, Update, Updated};
 
 use super::checklist::CheckList;
 use super::test::Test;
-use crate::text::lines::line_end;
+use crate::text::lines::{contains, line_end};
 use crate::text::split;
 use crate::{Document, Span};
 use commands::{Shell, Verdict, quoting};
@@ -41,6 +41,7 @@ use family::Member;
 use layout::Layout;
 use printed::Printed;
 use search::Outcome;
+use sites::Site;
 
 impl Test {
     /// The edits that make the directives match what the compiler prints now. Those of a function
@@ -115,11 +116,11 @@ impl Test {
         let pieces: Vec<_> = spans.iter().filter(|(_, is_mlir)| *is_mlir).map(parse).collect();
         let printed = family.iter().map(|&site| Printed::all(&outputs[site])).collect();
         let (cases, printed) = family::pair(spans.into_iter().map(|(span, _)| span).collect(), printed);
-        let member = |(&site, printed): (&usize, _)| Member {
-            site,
-            call: shell.sites[site].call.clone(),
-            output: &outputs[site],
-            printed,
+        let member = |(&site, printed): (&usize, Vec<Vec<Printed>>)| {
+            let Site { call, span, .. } = &shell.sites[site];
+            let has_stray_messages = contains(&text[span.clone()], "2>&1")
+                && printed.iter().flatten().any(|printed| !printed.is_empty() && !printed.is_mlir());
+            Member { site, call: call.clone(), output: &outputs[site], has_stray_messages, printed }
         };
         let members: Vec<_> = family.iter().zip(printed).map(member).collect();
         let lists: Vec<_> = members.iter().map(|member| CheckList::new(text, member.call.clone())).collect();

@@ -67,13 +67,18 @@ impl<'t> Plan<'t> {
                 Step::HideGroup(_) => {}
             }
         }
+        for &(from, to) in &layout.bridges {
+            if self.refused.contains_key(&to) || !choices.get(&to).is_some_and(|choice| choice.is_whole) {
+                choices.range_mut(from..to).for_each(|(_, choice)| choice.avoids_labels = true);
+            }
+        }
         choices
     }
 
     /// The edits, sorted. Those `for_trial` also remove the hidden groups.
     pub(super) fn edits(&mut self, for_trial: bool) -> Vec<Edit> {
         let Setting { layout, source, .. } = *self.setting;
-        let mut all = Vec::new();
+        let (mut all, refusals) = (Vec::new(), self.refused.len());
         for (case, choice) in self.choices() {
             if !self.refused.contains_key(&case) && self.drafts.get(&case).is_none_or(|(known, _)| *known != choice) {
                 match Draft::new(self.setting, case, &choice).edits() {
@@ -84,6 +89,10 @@ impl<'t> Plan<'t> {
             if !self.refused.contains_key(&case) {
                 all.extend(self.drafts[&case].1.iter().cloned());
             }
+        }
+        // A case that stays may ask something else of those before it.
+        if self.refused.len() > refusals {
+            return self.edits(for_trial);
         }
         let has_changes = !all.is_empty();
         let placeholders = layout.groups.iter().filter(|group| has_changes && group.role == Role::Placeholder);
