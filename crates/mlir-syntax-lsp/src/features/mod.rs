@@ -50,29 +50,32 @@ pub(crate) fn answer(
     params: Value,
 ) -> Reply {
     let call = Call { files: &workspace.files, params };
-    let task = match method {
-        References::METHOD => call
-            .file()
-            .ok()
-            .zip(call.params().ok())
-            .and_then(|(file, At { position })| uses::search(workspace, file, position)),
+    match task_for(workspace, client, outbox, method, &call) {
+        Ok(Some(task)) => Reply::Later(task),
+        Ok(None) => Reply::Now(answer_now(workspace, client, outbox, method, call)),
+        Err(refusal) => Reply::Now(Err(refusal)),
+    }
+}
+
+/// The work of a request that reads many files or runs a program.
+fn task_for(
+    workspace: &Workspace,
+    client: &Client,
+    outbox: &mut Outbox,
+    method: &str,
+    call: &Call,
+) -> Result<Option<Task>, (ErrorCode, String)> {
+    Ok(match method {
+        References::METHOD => uses::search(workspace, call.file()?, call.params::<At>()?.position),
         WorkspaceSymbolRequest::METHOD => {
             Some(symbols::search(workspace, client.unit, call.params["query"].as_str().unwrap_or_default()))
         }
         ExecuteCommand::METHOD => {
-            let started = call.params().map(|params| commands::execute(&workspace.files, params));
-            return match started {
-                Ok(Ok(task)) => Reply::Later(task),
-                Ok(Err(cause)) => {
-                    outbox.show(MessageType::ERROR, &cause);
-                    Reply::Now(Ok(Value::Null))
-                }
-                Err(error) => Reply::Now(Err(error)),
-            };
+            let task = commands::execute(&workspace.files, call.params()?);
+            task.map_err(|cause| outbox.show(MessageType::ERROR, &cause)).ok()
         }
         _ => None,
-    };
-    task.map_or_else(|| Reply::Now(answer_now(workspace, client, outbox, method, call)), Reply::Later)
+    })
 }
 
 fn answer_now(workspace: &Workspace, client: &Client, outbox: &mut Outbox, method: &str, call: Call) -> Answer {
@@ -98,6 +101,8 @@ fn answer_now(workspace: &Workspace, client: &Client, outbox: &mut Outbox, metho
         SemanticTokensFullRequest::METHOD => call.on_mlir(tokens::of_file),
         SemanticTokensRangeRequest::METHOD => call.on_mlir(tokens::of_range),
         DocumentSymbolRequest::METHOD => Ok(outline::of_file(call.file()?)),
+        // The user has been shown why the command did not start.
+        ExecuteCommand::METHOD => Ok(Value::Null),
         _ => Err((ErrorCode::MethodNotFound, format!("`{method}` is not a request that this server answers"))),
     }
 }

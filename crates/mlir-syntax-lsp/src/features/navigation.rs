@@ -41,10 +41,11 @@ pub(super) fn definition(definitions: &Definitions, file: &File, At { position }
     let mut places: Vec<Location> = origins.filter_map(|origin| Some(sources::find(file, &origin)?.location)).collect();
     if let Some(variable) = file.variable_at(position) {
         places.extend(variable.definitions().map(|definition| file.location(file.range(definition.span()))));
-    } else if places.is_empty() && name_at(file, position).and_then(|(_, name)| name.definition()).is_none() {
-        places.extend(location(subject_at(definitions, file, position)?.definition?));
     } else if places.is_empty() {
-        places.push(file.location(piece.range(name_at(file, position)?.1.definition()?.span())));
+        places.extend(match name_at(file, position).and_then(|(_, name)| name.definition()) {
+            Some(definition) => Some(file.location(piece.range(definition.span()))),
+            None => location(subject_at(definitions, file, position)?.definition?),
+        });
     }
     match &places[..] {
         [] => None,

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::keep_shallowest;
 use super::outline::{self, FlatSymbol};
 use crate::file::symbols_of;
-use crate::protocol::{Location, range_in};
+use crate::protocol::{Location, path_of, range_in, read_as_an_editor};
 use crate::workers::search::Unopened;
 use crate::workers::{Cancellation, Task};
 use crate::workspace::Workspace;
@@ -18,6 +18,7 @@ const MAX_MATCHES: usize = 1000;
 /// Once there are enough matches, no more text than this is parsed in search of better ones.
 const PARSE_BUDGET: usize = 2 << 20;
 
+/// This much text is parsed in parallel, before the matches are counted again.
 const BATCH_LEN: usize = 1 << 20;
 
 /// A tree takes twenty times the memory of its text, so a longer piece is parsed only while it is open.
@@ -35,32 +36,34 @@ pub(super) fn search(workspace: &Workspace, unit: ColumnUnit, query: &str) -> Ta
     })
 }
 
-/// Only pieces that spell out a matching name are parsed, and first those with the shortest.
+/// Only files that spell out a matching name are parsed, and first those with the shortest. Each is
+/// read again for that, since keeping their texts would take as much memory as the workspace has text.
 fn on_disk(unopened: &Unopened, query: &str, unit: ColumnUnit, cancellation: &Cancellation) -> Vec<FlatSymbol> {
-    let files = unopened.map(cancellation, |uri, text| {
-        assist::shortest_symbol_with(&text, query)?;
-        let candidate = |piece: &Piece| Some((assist::shortest_symbol_with(piece.text(), query)?, piece.clone()));
-        let pieces = Pieces::new(text);
-        Some((uri, Vec::from_iter(pieces.iter().filter(|it| it.text().len() <= MAX_PIECE_LEN).filter_map(candidate))))
-    });
-    let (uris, pieces): (Vec<_>, Vec<_>) = files.into_iter().unzip();
-    let candidates = uris.iter().zip(pieces).flat_map(|(uri, pieces)| pieces.into_iter().map(move |it| (uri, it)));
-    let mut candidates: Vec<_> = candidates.collect();
-    candidates.sort_by_key(|(_, (shortest, piece))| (*shortest, piece.text().len()));
-    // A batch is parsed in parallel, and its size bounds the memory of the trees.
+    let mut candidates =
+        unopened.map(cancellation, |uri, text| Some((assist::shortest_symbol_with(&text, query)?, text.len(), uri)));
+    candidates.sort();
     let (mut matches, mut parsed, mut rest) = (Vec::new(), 0, candidates.into_iter().peekable());
     while rest.peek().is_some()
         && !cancellation.is_requested()
         && (matches.len() < MAX_MATCHES || parsed < PARSE_BUDGET)
     {
         let (mut batch, end) = (Vec::new(), parsed + BATCH_LEN);
-        while let Some((uri, (_, piece))) = rest.next_if(|_| parsed < end) {
-            parsed += piece.text().len();
-            batch.push((uri, piece));
+        while let Some((_, len, uri)) = rest.next_if(|_| parsed < end) {
+            parsed += len;
+            batch.push(uri);
         }
-        matches.par_extend(batch.into_par_iter().flat_map_iter(|(uri, piece)| in_piece(uri, &piece, query, unit)));
+        matches.par_extend(batch.par_iter().flat_map_iter(|uri| in_file(uri, query, unit)));
     }
     matches
+}
+
+fn in_file(uri: &str, query: &str, unit: ColumnUnit) -> Vec<FlatSymbol> {
+    let pieces = Pieces::new(path_of(uri).and_then(|path| read_as_an_editor(&path).ok()).unwrap_or_default());
+    let may_match = |piece: &&Piece| {
+        piece.text().len() <= MAX_PIECE_LEN && assist::shortest_symbol_with(piece.text(), query).is_some()
+    };
+    // The tree of a copy is freed before the next is built.
+    pieces.iter().filter(may_match).flat_map(|piece| in_piece(uri, &piece.clone(), query, unit)).collect()
 }
 
 fn in_piece(uri: &str, piece: &Piece, query: &str, unit: ColumnUnit) -> Vec<FlatSymbol> {

@@ -22,7 +22,7 @@ struct Use<'u> {
 /// The uses in the document that asks come first. A log that is open has a say only if it is that document.
 pub(super) fn search(workspace: &Workspace, asking: &File, position: Position) -> Option<Task> {
     let (piece, offset) = asking.piece_at(position).filter(|_| !asking.is_tc)?;
-    if piece.document().name_at(offset).is_some() {
+    if piece.document().name_at(offset).is_some() || asking.symbol_in_pattern(position).is_some() {
         return None;
     }
     let name = subject_at(&workspace.definitions, asking, position)?.name;

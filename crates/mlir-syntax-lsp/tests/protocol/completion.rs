@@ -57,7 +57,8 @@ fn a_new_file_is_offered_what_mlir_itself_has() {
         assert!(labels(marked).contains(&word.into()), "{marked}");
     }
     let list = answer_at("completion", "x.a : vector<[4]x8xf3|");
-    assert_eq!(list["items"][0]["textEdit"], json!({"range": range(0, 19, 21), "newText": "f32"}));
+    assert_eq!(list["items"][0]["textEdit"], json!({"range": range(0, 16, 21), "newText": "x8xf32"}));
+    assert_eq!([&list["items"][0]["label"], &list["items"][0]["filterText"]], ["f32", "x8xf32"]);
 }
 
 #[test]

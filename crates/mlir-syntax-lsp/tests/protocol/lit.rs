@@ -67,6 +67,8 @@ fn a_symbol_in_a_pattern_is_the_symbol_of_its_case() {
     let at = |method| answer(TEST, ask_at(method, 4, 21));
     assert_eq!(at("definition")["range"], range(7, 4, 6));
     assert_eq!(each(&at("references"), "/range"), json!([range(4, 20, 22), range(7, 4, 6), range(8, 9, 11)]));
+    let plain = answer(&TEST.replace("LABEL: @f", "LABEL: f"), ask_at("references", 1, 16));
+    assert_eq!(each(&plain, "/range"), json!([range(1, 16, 17), range(2, 4, 6)]));
     assert_eq!(at("prepareRename"), range(4, 20, 22));
     assert_eq!(edited(TEST, &at("rename")["changes"][URI]), TEST.replace("@f", "@b").replacen("@b", "@f", 2));
     assert_eq!(at("hover")["contents"]["value"], "x.f @f() {");

@@ -37,13 +37,19 @@ pub(super) fn add_words(list: &mut CompletionList, workspace: &Workspace, own: O
     // The next key may make an integer type that is not in this list.
     list.is_incomplete |= is_type;
     narrow(list, &mut words, &prefix);
-    let range = own.range(typed);
+    // An editor matches items with the whole word before the cursor, which in `tensor<4xf` starts with the shape.
+    let before = &own.text()[..typed.start];
+    let shape = before.rsplit(|byte| !byte.is_ascii_alphanumeric()).next().filter(|_| kind == WordKind::ElementType);
+    let shape = String::from_utf8_lossy(shape.unwrap_or_default());
+    let range = own.range(typed.start - shape.len()..typed.end);
     list.items.extend(words.into_iter().map(|word| {
         let definition = match kind {
             WordKind::Operation => workspace.definitions.operation(&word, None::<&str>),
             _ => workspace.definitions.get(&word).filter(|it| Some(it.kind) == defined_kind),
         };
-        with_summary(item(word, item_kind, range), definition)
+        let (label, whole) = (escape_controls(&word), format!("{shape}{word}"));
+        let filter_text = (!shape.is_empty()).then(|| whole.clone());
+        with_summary(CompletionItem { label, filter_text, ..item(whole, item_kind, range) }, definition)
     }));
 }
 

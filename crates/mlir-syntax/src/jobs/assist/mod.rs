@@ -11,6 +11,7 @@
 mod comments;
 mod expectation;
 mod hover;
+mod nesting;
 mod origins;
 #[cfg(feature = "lit")]
 mod patterns;

@@ -1,13 +1,12 @@
-//! Searches in a text that is not parsed. Parsing all the tests of a project takes seconds, and
-//! these take a hundredth of that.
+//! Searches in a text that is not parsed. Parsing all the tests of a project would take seconds.
 
 use memchr::memmem;
 
 use super::comments::pattern;
-use super::expectation::{CONTEXT, line_before, precedes_operation};
-use super::terms::default_dialect;
+use super::expectation::{line_before, precedes_operation};
+use super::nesting::Nesting;
 use crate::Span;
-use crate::text::lines::{MARKER, comment_start, lines, mark_len, next_line, starts_operation};
+use crate::text::lines::{comment_start, lines};
 use crate::text::lit::script::keyword;
 use crate::text::tokens::{is_word_byte, string_len};
 
@@ -20,7 +19,7 @@ pub fn uses_of(text: &[u8], name: &str) -> Vec<Span> {
     }
     let Some((dialect, own)) = name.split_once('.').filter(|(_, own)| !own.is_empty()) else { return Vec::new() };
     let is_operation = !name.starts_with(['!', '#']);
-    let mut nesting = Nesting { text, ..Nesting::default() };
+    let mut nesting = Nesting::new(text);
     let use_at = |at: usize| {
         let (line, end) = (line_before(text, at), at + own.len());
         let rest = Some(&text[end..]).filter(|rest| !rest.first().is_some_and(is_word_byte))?;
@@ -30,42 +29,40 @@ pub fn uses_of(text: &[u8], name: &str) -> Vec<Span> {
             _ => None,
         };
         let lead = qualified.unwrap_or(line);
-        let span = at - (line.len() - lead.len())..end;
-        if !is_operation {
-            return (qualified.is_some() && (comment_start(lead).is_none() || pattern(lead).is_some())).then_some(span);
-        }
-        let is_key = matches!(rest.iter().find(|&&byte| byte != b' '), Some(b'='));
-        if is_key || lead.last().is_some_and(|byte| is_word_byte(byte) || b"%^@!#".contains(byte)) {
-            return None;
-        }
-        let is_use = match comment_start(lead).map(|_| pattern(lead)) {
-            Some(None) => false,
-            Some(Some(_)) if qualified.is_some() => true,
-            None if qualified.is_some() => match open_quote(lead) {
-                Some(quote) => {
-                    quote + 1 == lead.len() && rest.strip_prefix(b"\"")?.trim_ascii_start().starts_with(b"(")
-                }
-                None => true,
-            },
-            Some(Some(pattern)) => {
-                matches!(pattern.trim_ascii(), [] | [.., b'='])
-                    && nesting
-                        .open_at(at)
-                        .iter()
-                        .find(|&&open| open != b"builtin")
-                        .map_or(default_dialect(own).as_bytes(), |open| open)
-                        == dialect.as_bytes()
-            }
-            None => {
-                let statement = &lead[memchr::memrchr(b'{', lead).map_or(0, |brace| brace + 1)..];
-                precedes_operation(statement)
-                    && open_quote(lead).is_none()
-                    && nesting.open_at(at).last().map_or(&b"builtin"[..], |open| open) == dialect.as_bytes()
-            }
+        let in_pattern = match comment_start(lead) {
+            Some(_) => Some(pattern(lead)?),
+            None => None,
         };
-        is_use.then_some(span)
+        let is_use = match (in_pattern, qualified.is_some()) {
+            (_, is_qualified) if !is_operation => is_qualified,
+            _ if is_other_name(lead, rest) => false,
+            (Some(_), true) => true,
+            (None, true) => open_quote(lead).is_none_or(|quote| quote + 1 == lead.len() && opens_operands(rest)),
+            (Some(pattern), false) => {
+                matches!(pattern.trim_ascii(), [] | [.., b'='])
+                    && nesting.dialect_in_pattern(at, own) == dialect.as_bytes()
+            }
+            (None, false) => awaits_operation(lead) && nesting.dialect_in_code(at) == dialect.as_bytes(),
+        };
+        is_use.then(|| at - (line.len() - lead.len())..end)
     };
     memmem::find_iter(text, own).filter_map(use_at).collect()
+}
+
+/// Whether the word between these two texts is a key, has a sigil, or is the end of a longer word.
+fn is_other_name(lead: &[u8], rest: &[u8]) -> bool {
+    rest.iter().find(|&&byte| byte != b' ') == Some(&b'=')
+        || lead.last().is_some_and(|byte| is_word_byte(byte) || b"%^@!#".contains(byte))
+}
+
+/// Whether a quoted name goes on as in the generic form.
+fn opens_operands(rest: &[u8]) -> bool {
+    rest.strip_prefix(b"\"").is_some_and(|rest| rest.trim_ascii_start().starts_with(b"("))
+}
+
+/// Whether an operation may start after this start of a line, or of a region on that line.
+fn awaits_operation(lead: &[u8]) -> bool {
+    precedes_operation(&lead[memchr::memrchr(b'{', lead).map_or(0, |brace| brace + 1)..]) && open_quote(lead).is_none()
 }
 
 fn uses_of_pass(text: &[u8], pass: &str) -> Vec<Span> {
@@ -90,64 +87,6 @@ fn open_quote(lead: &[u8]) -> Option<usize> {
             return Some(at);
         }
         at = end;
-    }
-}
-
-/// Follows the braces of a text, to tell the dialect of a bare name such as `return`.
-#[derive(Default)]
-struct Nesting<'t> {
-    text: &'t [u8],
-    /// How far the text has been read.
-    at: usize,
-    /// For each open brace, the dialect of the operation that owns it.
-    open: Vec<&'t [u8]>,
-    /// The dialect that the next brace gets.
-    latest: Option<&'t [u8]>,
-}
-
-impl<'t> Nesting<'t> {
-    /// The dialects of the operations around a byte, the outermost first. Bytes must be asked for in order.
-    fn open_at(&mut self, offset: usize) -> &[&'t [u8]] {
-        while self.at < offset {
-            let start = self.at;
-            self.at = next_line(&self.text[..offset], start);
-            self.read(&self.text[start..self.at]);
-        }
-        &self.open
-    }
-
-    fn read(&mut self, line: &'t [u8]) {
-        let (code, comment) = line.split_at(comment_start(line).unwrap_or(line.len()));
-        self.note_operation(code);
-        let mut at = 0;
-        while let Some(len) = memchr::memchr3(b'{', b'}', b'"', &code[at..]) {
-            at += len;
-            match code[at] {
-                b'{' => {
-                    self.open.push(self.latest.unwrap_or(b"builtin"));
-                    self.note_operation(&code[at + 1..]);
-                }
-                b'}' => self.latest = self.open.pop(),
-                _ => at += string_len(&code[at..]) - 1,
-            }
-            at += 1;
-        }
-        if comment.starts_with(MARKER) {
-            (self.open, self.latest) = Default::default();
-        }
-    }
-
-    /// A bare word may only go on with the operation above, so it changes nothing.
-    fn note_operation(&mut self, code: &'t [u8]) {
-        let code = code[mark_len(code)..code.len().min(CONTEXT)].trim_ascii_start();
-        if starts_operation(code) {
-            let results = if code.starts_with(b"%") { memchr::memchr(b'=', code).map_or(0, |at| at + 1) } else { 0 };
-            let name = code[results..].trim_ascii_start();
-            let name = name.strip_prefix(b"\"").unwrap_or(name);
-            let (word, rest) =
-                name.split_at(name.iter().take_while(|&byte| is_word_byte(byte) && *byte != b'.').count());
-            self.latest = if rest.starts_with(b".") { Some(word) } else { self.open.last().copied() };
-        }
     }
 }
 
