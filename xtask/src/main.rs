@@ -9,6 +9,7 @@ mod generate;
 mod packages;
 mod picture;
 mod pieces;
+mod python;
 mod scanner;
 mod test;
 mod tools;
@@ -63,6 +64,9 @@ enum Task {
     Packages {
         /// Only these
         only: Vec<packages::Package>,
+        /// A folder with the cargo and rustc of the oldest Rust that Cargo.toml claims, to build with
+        #[arg(long, value_name = "FOLDER")]
+        rust: Option<PathBuf>,
     },
     /// Run `tree-sitter fuzz`, and then `cargo fuzz` with the scanner under AddressSanitizer
     Fuzz {
@@ -93,7 +97,7 @@ fn main() -> Result<()> {
         Task::Bench(arguments) => bench::run(&shell, arguments),
         Task::Typing(typing) => typing.run(&shell),
         Task::Probe(probe) => probe.run(),
-        Task::Packages { only } => packages::run(&shell, &only),
+        Task::Packages { only, rust } => packages::run(&shell, &only, rust.as_deref()),
         Task::Fuzz { minutes, seed } => fuzz::run(&shell, minutes, seed),
     }
 }

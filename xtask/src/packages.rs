@@ -1,6 +1,11 @@
 //! `cargo xtask packages`: builds each package from a clone, installs it outside that, and runs
 //! its user in bindings/test on an example.
 
+use std::env;
+#[cfg(unix)]
+use std::os::unix::fs::symlink as link;
+#[cfg(windows)]
+use std::os::windows::fs::symlink_dir as link;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -13,6 +18,7 @@ use crate::{root, tools};
 pub enum Package {
     Rust,
     Python,
+    Wheel,
     Node,
     C,
     Cmake,
@@ -20,7 +26,13 @@ pub enum Package {
     AstGrep,
 }
 
-pub fn run(shell: &Shell, only: &[Package]) -> Result<()> {
+pub fn run(shell: &Shell, only: &[Package], rust: Option<&Path>) -> Result<()> {
+    if let Some(folder) = rust {
+        use_toolchain(shell, folder)?;
+    }
+    // The trials share their builds of the libraries that they depend on, and need no debug information.
+    shell.set_var("CARGO_TARGET_DIR", root().join("target/packages"));
+    shell.set_var("CARGO_PROFILE_DEV_DEBUG", "false");
     if !cmd!(shell, "git status --porcelain").read()?.is_empty() {
         eprintln!("Changes that are not committed are not in the packages.");
     }
@@ -33,6 +45,7 @@ pub fn run(shell: &Shell, only: &[Package]) -> Result<()> {
         match package {
             Package::Rust => trial.rust(),
             Package::Python => trial.python(),
+            Package::Wheel => trial.wheel(),
             Package::Node => trial.node(),
             Package::C => trial.c(),
             Package::Cmake => trial.cmake(),
@@ -42,6 +55,23 @@ pub fn run(shell: &Shell, only: &[Package]) -> Result<()> {
         .with_context(|| format!("the {package:?} package failed"))?;
         println!("The {package:?} package works.");
     }
+    Ok(())
+}
+
+/// Only its `cargo` and `rustc` go on PATH, since it may bring a C compiler of its own.
+fn use_toolchain(shell: &Shell, folder: &Path) -> Result<()> {
+    let links = root().join("target/packages/toolchain");
+    shell.remove_path(&links)?;
+    for program in ["cargo", "rustc"] {
+        link(&std::path::absolute(folder.join(program))?, &shell.create_dir(&links)?.join(program))?;
+        shell.set_var(program.to_uppercase(), links.join(program));
+    }
+    let path = env::var_os("PATH").unwrap_or_default();
+    shell.set_var("PATH", env::join_paths([links].into_iter().chain(env::split_paths(&path)))?);
+    shell.set_var("RUSTFLAGS", "-C linker=cc");
+    let version = cmd!(shell, "rustc --version").read()?;
+    let claimed = format!("rustc {}.", env!("CARGO_PKG_RUST_VERSION"));
+    ensure!(version.starts_with(&claimed), "{version} is not the `rust-version` of Cargo.toml");
     Ok(())
 }
 
@@ -77,8 +107,12 @@ impl Trial<'_> {
     fn rust(&self) -> Result<()> {
         let Self { shell, clone, url } = self;
         // In a folder that it has used before, cargo would verify against the earlier crates of this version.
-        let _fresh = shell.push_env("CARGO_TARGET_DIR", shell.current_dir().join("target"));
-        cmd!(shell, "cargo package --workspace --exclude xtask --manifest-path {clone}/Cargo.toml").run()?;
+        // So the folder is new, and only its builds are shared.
+        let fresh = shell.create_dir("target")?;
+        link(&shell.create_dir(root().join("target/packages/debug"))?, &fresh.join("debug"))?;
+        cmd!(shell, "cargo package --quiet --target-dir {fresh} --manifest-path {clone}/Cargo.toml")
+            .args(["--workspace", "--exclude", "xtask", "--exclude", "mlir-syntax-python"])
+            .run()?;
 
         let dependencies = format!("tree-sitter = \"0.27\"\ntree-sitter-mlir = {{ git = \"{url}\" }}");
         let manifest = format!("[package]\nname = \"user\"\nedition = \"2024\"\n[dependencies]\n{dependencies}\n");
@@ -86,7 +120,7 @@ impl Trial<'_> {
         self.copy_user("user.rs", "user/src/main.rs")?;
         expect_highlights(cmd!(shell, "cargo run --quiet --manifest-path user/Cargo.toml --"))?;
 
-        cmd!(shell, "cargo install --locked --git {url} mlir-syntax-cli --root installed").run()?;
+        cmd!(shell, "cargo install --quiet --debug --locked --git {url} mlir-syntax-cli --root installed").run()?;
         shell.remove_path(clone)?;
         let (binary, example, home) =
             (shell.current_dir().join("installed/bin/mlir-syntax"), example(), shell.create_dir("home")?);
@@ -114,6 +148,23 @@ impl Trial<'_> {
             expect_highlights(cmd!(shell, "{python} user.py"))?;
             cmd!(shell, "{python} -m mypy --strict user.py").run()?;
             cmd!(shell, "{python} -m pip uninstall --quiet --yes tree-sitter-mlir").run()?;
+        }
+        Ok(())
+    }
+
+    /// `cargo xtask test --slow` tests a built wheel in depth. This is the other way to install it.
+    fn wheel(&self) -> Result<()> {
+        let Self { shell, clone, url } = self;
+        cmd!(shell, "python3 -m venv venv").run()?;
+        cmd!(shell, "venv/bin/pip install --quiet git+{url}#subdirectory=crates/mlir-syntax-python")
+            .env("MATURIN_PEP517_ARGS", "--profile dev")
+            .run()?;
+        shell.remove_path(clone)?;
+        let example = example();
+        for command in ["mlir-syntax outline", "pygmentize -f raw"] {
+            let (program, flags) = command.split_once(' ').unwrap_or_default();
+            let printed = shell.cmd(Path::new("venv/bin").join(program)).args(flags.split(' ')).arg(&example).read()?;
+            ensure!(printed.contains("@attention"), "`{command}` printed:\n{printed}");
         }
         Ok(())
     }

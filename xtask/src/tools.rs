@@ -34,6 +34,9 @@ pub fn tree_sitter(shell: &Shell) -> Result<Cmd<'_>> {
         // Its default features need libclang.
         cmd!(shell, "cargo install tree-sitter-cli --version {TREE_SITTER_VERSION} --locked --no-default-features")
             .args(["--force".as_ref(), "--root".as_ref(), tools.as_os_str()])
+            // Its own settings take several times as long to build, and gain little here.
+            .envs([("CARGO_PROFILE_RELEASE_LTO", "off"), ("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1")])
+            .env("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "16")
             .run()
             .context("cannot install the tree-sitter CLI")?;
     }

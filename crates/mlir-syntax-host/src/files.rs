@@ -44,3 +44,9 @@ pub fn is_named_as_a_language(path: &Path) -> bool {
     });
     LANGUAGES.matched(path, false).is_whitelist()
 }
+
+/// Every file under a folder, with nothing left out, in no order.
+pub fn all(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = WalkBuilder::new(folder).standard_filters(false).build().collect::<Result<Vec<_>, _>>()?;
+    Ok(entries.into_iter().map(|entry| entry.into_path()).filter(|path| path.is_file()).collect())
+}

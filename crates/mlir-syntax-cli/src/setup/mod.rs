@@ -32,7 +32,12 @@ Examples:
 
 The parser is built with the C compiler that CC names, or else the system's.
 VS Code needs no parser, but npm.
-Zed's parser needs clang and lld, and its language server needs Rust's target wasm32-unknown-unknown.";
+Zed's parser needs clang and lld, and its language server needs Rust's target wasm32-unknown-unknown.
+
+It writes to the editor's own folders, and heeds the XDG variables and NVIM_APPNAME.
+Another grammar's file is renamed to NAME.before-mlir-syntax, and --remove puts it back.
+A file of ours that you may have edited is first copied to NAME.edited.
+If a file is read-only, as under Nix, nothing is changed, and the lines to add are printed.";
 
 /// Install the parser, the queries and the language server into an editor
 #[derive(Args)]
