@@ -27,7 +27,7 @@ use xshell::{Shell, cmd};
 enum Task {
     /// Run the grammars' tests and the Rust tests
     Test {
-        /// Also run the tests that drive Neovim, Helix, VS Code and Chromium
+        /// Also run the tests that drive the editors and Chromium, and those of the Python wheel
         #[arg(long)]
         slow: bool,
         /// Fail where a test would be skipped for want of a program

@@ -63,7 +63,7 @@ fn use_toolchain(shell: &Shell, folder: &Path) -> Result<()> {
     let links = root().join("target/packages/toolchain");
     shell.remove_path(&links)?;
     for program in ["cargo", "rustc"] {
-        link(&std::path::absolute(folder.join(program))?, &shell.create_dir(&links)?.join(program))?;
+        link(&std::path::absolute(folder.join(program))?, shell.create_dir(&links)?.join(program))?;
         shell.set_var(program.to_uppercase(), links.join(program));
     }
     let path = env::var_os("PATH").unwrap_or_default();
@@ -109,7 +109,7 @@ impl Trial<'_> {
         // In a folder that it has used before, cargo would verify against the earlier crates of this version.
         // So the folder is new, and only its builds are shared.
         let fresh = shell.create_dir("target")?;
-        link(&shell.create_dir(root().join("target/packages/debug"))?, &fresh.join("debug"))?;
+        link(&shell.create_dir(root().join("target/packages/debug"))?, fresh.join("debug"))?;
         cmd!(shell, "cargo package --quiet --target-dir {fresh} --manifest-path {clone}/Cargo.toml")
             .args(["--workspace", "--exclude", "xtask", "--exclude", "mlir-syntax-python"])
             .run()?;

@@ -15,7 +15,8 @@ pub fn test(shell: &Shell) -> Result<()> {
     pip().args(["install", "maturin==1.*", "mypy==1.*", "pytest", "sphinx", "types-Pygments"]).run()?;
     let scratch = tempfile::tempdir()?;
     let out = scratch.path();
-    cmd!(shell, "{environment}/bin/maturin build --profile dev --manifest-path {package}/Cargo.toml --out {out}").run()?;
+    cmd!(shell, "{environment}/bin/maturin build --profile dev --manifest-path {package}/Cargo.toml --out {out}")
+        .run()?;
     pip().args(["uninstall", "--yes", "mlir-syntax"]).ignore_stderr().run()?;
     pip().arg("install").args(shell.read_dir(out)?).run()?;
     let _outside = shell.push_dir(out);

@@ -49,7 +49,10 @@ impl Constant {
         let dtype = numpy.call_method1("dtype", (name,))?;
         if has_same_bytes {
             // For a splat the buffer has room for one element, and writing stops when it is full.
-            let fill = |mut buffer: &mut [u8]| Ok(drop(py.detach(|| elements.write_le_bytes(&mut buffer))));
+            let fill = |mut buffer: &mut [u8]| match py.detach(|| elements.write_le_bytes(&mut buffer)) {
+                Err(error) if error.kind() != std::io::ErrorKind::WriteZero => Err(self.place().error(error)),
+                _ => Ok(()),
+            };
             let bytes = PyByteArray::new_with(py, count as usize * size, fill)?;
             return numpy.call_method1("frombuffer", (bytes, dtype));
         }

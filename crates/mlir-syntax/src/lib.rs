@@ -83,5 +83,5 @@ pub use {half, num_complex, tree_sitter};
 pub type Span = std::ops::Range<usize>;
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-struct Readme;
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;

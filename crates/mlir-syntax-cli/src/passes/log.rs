@@ -9,7 +9,6 @@ use anyhow::{Error, Result, bail, ensure};
 use mlir_syntax::Piece;
 use mlir_syntax::diff::{Code, Locations};
 use mlir_syntax::log::{self, History, Message, Step};
-use walkdir::WalkDir;
 
 use crate::input::{Input, Language, MemoryLimit};
 use crate::recent::Recent;
@@ -66,9 +65,7 @@ impl Log {
         let input = open(path);
         let mut files = vec![input.clone()];
         if input.path().is_some_and(Path::is_dir) {
-            let all = WalkDir::new(path).into_iter().map(|entry| entry.map(|entry| entry.into_path()));
-            let all = all.collect::<Result<Vec<_>, _>>()?.into_iter().filter(|path| path.is_file());
-            files = log::dumps_in_order(all).iter().map(|path| open(path)).collect();
+            files = log::dumps_in_order(mlir_syntax_host::files::all(path)?).iter().map(|path| open(path)).collect();
             ensure!(
                 !files.is_empty(),
                 "{}: this folder has no dump of --mlir-print-ir-tree-dir, such as 0_cse.mlir",
