@@ -76,8 +76,8 @@ fn every_query_loads() {
     let queries: Vec<_> = ["queries", "tc/queries", "editors"].into_iter().flat_map(files).collect();
     assert!(queries.len() > 20);
     for file in queries.iter().filter(|path| path.extension().is_some_and(|extension| extension == "scm")) {
-        // A recipe is a query for another language. The editor's own tests load it.
-        if file.parent().unwrap().ends_with("recipes") {
+        // These are queries for other languages. The editors' own tests load them.
+        if ["recipes", "python", "cpp", "tablegen"].iter().any(|folder| file.parent().unwrap().ends_with(folder)) {
             continue;
         }
         let is_tc = file.ends_with(Path::new("tc/queries").join(file.file_name().unwrap()))

@@ -50,10 +50,11 @@ end
 t.equal({ objects['function.outer'], objects['function.inner'], objects['parameter.inner'] }, { 1, 2, 1 })
 
 -- In a pattern, code keeps its colours, and FileCheck's four forms have others.
-t.open('lit.mlir', '// CHECK: text %[[DEF:.*]] = acme.mul [[USE]], [[#NUM]] {{regex}} : f16\nacme.div : f64')
-t.equal({ look('acme.mul'), look('f16') }, { look('acme.div'), look('f64') })
+t.open('lit.mlir', '// CHECK: %[[DEF:.*]] = acme.mul word [[USE]], [[#NUM]] {{regex}} : f16\nacme.div exact : f64')
+t.equal({ look('acme.mul'), look('word'), look('f16') }, { look('acme.div'), look('exact'), look('f64') })
+assert(look('acme.div') ~= look('exact'), 'the name of an operation must stand out')
 seen = {}
-for _, text in ipairs({ 'text', 'acme.mul', 'DEF', 'USE', 'NUM', 'regex' }) do
+for _, text in ipairs({ 'acme.mul', 'DEF', 'USE', 'NUM', 'regex' }) do
   local fg = look(text):match('%d+')
   t.equal(seen[fg], nil)
   seen[fg] = text

@@ -119,7 +119,7 @@ impl Test {
         let member = |(&site, printed): (&usize, Vec<Vec<Printed>>)| {
             let Site { call, span, .. } = &shell.sites[site];
             let has_stray_messages = contains(&text[span.clone()], "2>&1")
-                && printed.iter().flatten().any(|printed| !printed.is_empty() && !printed.is_mlir());
+                && printed.iter().flatten().any(Printed::has_messages);
             Member { site, call: call.clone(), output: &outputs[site], has_stray_messages, printed }
         };
         let members: Vec<_> = family.iter().zip(printed).map(member).collect();

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use crate::text::lines::{MARKER, line_start, next_line, starts_line};
+use crate::text::split::log::severity_start;
 use crate::words::{BUILTIN_MODULES, is_among};
 use crate::{Document, NameKind, Span, Symbol, SymbolKind};
 
@@ -80,6 +81,12 @@ impl Printed {
 
     pub(super) fn is_empty(&self) -> bool {
         self.document.text().trim_ascii().is_empty()
+    }
+
+    /// Whether it holds anything that a tool would print to standard error.
+    pub(super) fn has_messages(&self) -> bool {
+        let mut lines = self.document.text().split(|&byte| byte == b'\n');
+        lines.any(|line| severity_start(line).is_some()) || !(self.is_empty() || self.is_mlir())
     }
 
     /// Words such as `hello world` parse as an operation, so each must have a dialect. Within a
