@@ -75,12 +75,13 @@ export default {
       $.identifier,
       prec(1, seq(alias($.identifier, $.attribute_name), choice('=', $.angle_group))),
     )),
+    seq($._at_name, $._at_key, alias($.identifier, $.attribute_name)),
     seq(alias('attributes', $.identifier), $.dictionary_attribute),
     seq($._at_plain_token, choice(alias(/<-?|>=?/, $.operator), prettyLocation($))),
   ),
 
   // An operation that this one names, as in `applies acme.add` and `wraps "acme.add"(%a)`. It shares its marker
-  // with a binding, since one more token would make a sixth of the parse states large (note 12).
+  // with a binding and a key, since one more token would make a sixth of the parse states large (note 12).
   operation_reference: $ => choice($.identifier, $.string),
 
   // `%i = %start`, `%outer as %inner`, `%outer -> %inner` and `[...] as %inner`, before a region.

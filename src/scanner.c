@@ -4,7 +4,7 @@
 
 // Helix and Zed build the parser anew only if this file or parser.c has changed. So `cargo xtask generate`
 // keeps a checksum of the headers on the next line.
-// Headers: 5401355e9292b5e0
+// Headers: 10f29fcd743f99e0
 
 #include "scanner/comments.h"
 #include "scanner/literals.h"

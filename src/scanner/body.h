@@ -53,6 +53,8 @@ static bool scan_word(Scan *s, const Ahead *ahead) {
         clear(s, BEFORE_PAYLOAD);
         return send(s, AT_NAME);
     }
+    // The name of a port or a parameter touches its colon, as in `out sum: i8`.
+    if (ahead->next == ':' && !ahead->spaced) return accept(s, ':') && peek(s) == ' ' && send(s, AT_NAME);
     if (ahead->next == '%' && is(word, "as")) return region_follows(s, in_brackets(s)) && send(s, AT_NAME);
     return has(s, STRIPS_TYPES) && is_among(word->text, CONVERSIONS) && scan_type_link(s, true);
 }
@@ -61,7 +63,7 @@ static bool scan_word(Scan *s, const Ahead *ahead) {
 static bool scan_keyword(Scan *s, const Ahead *ahead) {
     const Word *word = &ahead->word;
     if (is(word, "tensor") && ahead->next == '<') return false;
-    if (is_among(word->text, "token none index ")) {
+    if (is(word, "index") || is(word, "none") || is(word, "token")) {
         bool key = ahead->next == '=' && !is(word, "index");
         bool flag = is(word, "none") && is_one_of(ahead->next, ">|");
         return (key || flag || (!ahead->spaced && ahead->next == '(')) && send(s, AT_PLAIN_TOKEN);

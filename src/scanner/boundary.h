@@ -111,7 +111,7 @@ static Ahead look_ahead(Scan *s, Gap gap, bool in_list) {
     if (gap.slash) return ahead;
     switch (peek(s)) {
         case '%': {
-            uint32_t most = !gap.newline ? MOST_RESULTS_MID_LINE : in_list ? MOST_RESULTS_IN_LIST : UINT32_MAX;
+            uint32_t most = gap.newline ? (in_list ? MOST_RESULTS_IN_LIST : UINT32_MAX) : in_list ? 1 : MOST_RESULTS_MID_LINE;
             ahead.kind = look_at_results(s, &ahead, most);
             break;
         }

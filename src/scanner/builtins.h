@@ -10,18 +10,20 @@ static bool is_scalar_type(const Word *word) {
     if (text[0] == 'f' && is_one_of(text[1], "468") && text[2] == 'E') return true;
     if (text[0] == 's' || text[0] == 'u') text++;
     if (*text++ != 'i' || !is_digit(*text)) {
-        return word->length <= 5 && is_among(word->text, "f32 index f16 f64 bf16 tf32 f80 f128 none token mxi8 ");
+        return word->length <= 5 && is_one_of(word->text[0], "fibtnm") &&
+               is_among(word->text, "f32 index f16 f64 bf16 tf32 f80 f128 none token mxi8 ");
     }
     while (is_digit(*text)) text++;
     return !*text;
 }
 
 static bool is_shaped_keyword(const Word *word) {
-    return is_among(word->text, "tensor memref vector complex tuple ");
+    return is(word, "tensor") || is(word, "memref") || is(word, "vector") || is(word, "complex") || is(word, "tuple");
 }
 
 static bool is_attribute_keyword(const Word *word) {
-    return is_among(word->text, "dense array affine_map affine_set strided sparse dense_resource opaque ");
+    return is_one_of(word->text[0], "adso") &&
+           is_among(word->text, "dense array affine_map affine_set strided sparse dense_resource opaque ");
 }
 
 // From a `<` to its match. Within parentheses, as in an affine set, `<` and `>` are no brackets.

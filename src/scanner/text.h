@@ -42,7 +42,7 @@ static inline bool is_upper(int32_t c) { return c >= 'A' && c <= 'Z'; }
 
 static inline bool is_lower(int32_t c) { return c >= 'a' && c <= 'z'; }
 
-static inline bool is_word_start(int32_t c) { return is_lower(c) || is_upper(c) || c == '_'; }
+static inline bool is_word_start(int32_t c) { return is_lower(c | 0x20) || c == '_'; }
 
 static inline bool is_word_part(int32_t c) { return is_word_start(c) || is_digit(c) || c == '.' || c == '$'; }
 
@@ -157,10 +157,11 @@ static inline void push(Word *word, int32_t c) {
 
 static inline Word read_word(Scan *s) {
     Word word = {0};
-    while (is_word_part(peek(s))) {
-        if (peek(s) == '.' || peek(s) == '$') word = (Word){.dotted = true};
-        push(&word, peek(s));
-        hash_and_advance(s);
+    for (int32_t c = peek(s); is_word_part(c); c = peek(s)) {
+        if (c == '.' || c == '$') word = (Word){.dotted = true};
+        push(&word, c);
+        s->hash = add_to_hash(s->hash, c);
+        advance(s);
     }
     return word;
 }
@@ -176,8 +177,10 @@ static inline bool is_among(const char *text, const char *words) {
     return false;
 }
 
+// With a literal, this compiles to a comparison or two, and so suits the hottest tests better than `is_among`.
 static inline bool is(const Word *word, const char *text) {
-    return word->text[0] == text[0] && strcmp(word->text, text) == 0;
+    size_t length = strlen(text);
+    return word->length == length && memcmp(word->text, text, length) == 0;
 }
 
 // Passes a sigil and the name after it.

@@ -78,7 +78,9 @@ static bool scan_dialect_item(Scan *s, const Ahead *ahead, int32_t first) {
         if (ahead->next == '<') return is_shaped_keyword(word) && send(s, AT_TYPE_NAME);
         return !ahead->spaced && accept(s, ':') && peek(s) == ' ' && !is_scalar_type(word) && send(s, AT_KEY);
     }
-    if (!ahead->gap.blank && ends_shape(word, ahead->next)) return send(s, AT_DIMENSIONS);
+    // The size may also come last, as in `!cir.array<!s32i x 4>`.
+    bool is_shape = ahead->gap.blank ? is(word, "x") && is_digit(ahead->next) : ends_shape(word, ahead->next);
+    if (is_shape) return send(s, AT_DIMENSIONS);
     Role role = role_in_type(s, word, ahead->spaced);
     return role != ROLE_OTHER && send(s, role == ROLE_TYPE ? AT_TYPE_NAME : AT_KEY);
 }

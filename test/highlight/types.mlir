@@ -54,3 +54,8 @@ x.f @f(%a: list<int>, %b: mxi8)
 //                        ^^^^ type.builtin
 "x.a"() : () -> f33
 //              ^^^ type
+x.module @m(in %a: !x.array<!x.int x 4>, out sum: i8) mode : i1
+//                                 ^ number
+//                                       ^^^ keyword
+//                                           ^^^ attribute
+//                                                    ^^^^ keyword

@@ -46,6 +46,9 @@ pub(crate) const ATTRIBUTIONS: &[&str] = &["private", "workgroup"];
 /// Words within a dialect's type that have the shape of a type or of a field's name, and are neither.
 pub(crate) const TYPE_FLAGS: &[&str] = &["flip", "mutable", "opaque", "packed"];
 
+/// Operations whose signature holds only whole types, so that `%a: f33` is a typo and no dialect's short form.
+pub(crate) const PLAIN_SIGNATURES: &[&str] = &["func.func"];
+
 /// Last parts of the names of operations whose operands never turn out to be their region's arguments.
 pub(crate) const CONDITIONALS: &[&str] = &["if", "switch"];
 

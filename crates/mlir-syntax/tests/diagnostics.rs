@@ -45,6 +45,8 @@ fn an_unknown_word_in_a_types_place_is_reported_and_the_tree_stays_whole() {
         "#a = 1 : f33",
         "!t = complex<f33>",
         "x.a {\n^b(%a: f33):\n}",
+        "func.func @f(%a: f33) {\n  x.a %a : l32\n}",
+        "func.func private @f(i1) -> f33",
     ] {
         let document = Document::parse(text);
         let found = document.diagnostics();
@@ -52,7 +54,7 @@ fn an_unknown_word_in_a_types_place_is_reported_and_the_tree_stays_whole() {
         assert_eq!(found, [("f33", "`f33` is no builtin type, and a dialect's type starts with `!`")], "{text}");
         assert!(!document.tree().root_node().has_error(), "{text}");
     }
-    assert_eq!(findings("%0 = x.constant dense<0.5> : tensor<4xmxi8>\nx.a %0 : l32"), [""; 0]);
+    assert_eq!(findings("%0 = x.constant dense<0.5> : tensor<4xmxi8>\nx.a %0 : l32\nx.func @f(%a: l32)"), [""; 0]);
 }
 
 #[test]
