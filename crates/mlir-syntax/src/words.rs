@@ -313,7 +313,7 @@ pub(crate) const SHAPE_CONSTANTS: &[&str] = &["shape.", "tosa.const_shape"];
 pub(crate) const DENSE_ONLY: &[&str] = &["spirv.", "spv."];
 
 /// What opens a location or debug information, in which every string names a source.
-pub(crate) const SOURCE_HOLDERS: &[&str] = &["di_file<", "loc("];
+pub(crate) const SOURCE_HOLDERS: &[&str] = &["di_file<", "file = <", "loc("];
 
 /// The folders that an absolute path mostly starts with.
 pub(crate) const ROOT_FOLDERS: &[&str] = &[

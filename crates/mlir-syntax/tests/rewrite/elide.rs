@@ -62,6 +62,8 @@ fn weights_go_wherever_they_stand() {
         ("x.c array<f32: 1.5, -2.0e-3>", "x.c array<f32: 0.0, 0.0>"),
         ("x.c array<i8: 1, -2>", "x.c array<i8: 0, 0>"),
         ("x.c [1.5 : f32, 0x7FC00000 : f32]", "x.c [0.0 : f32, 0x0 : f32]"),
+        ("x.c #x.a<[#x.fp<1.5> : !x.f, #x.fp<2.5> : !x.f]>", "x.c #x.a<[#x.fp<0.0> : !x.f, #x.fp<0.0> : !x.f]>"),
+        ("x.c [#x.z<:f32 1.5, 2.5>, #x.z<:f32 3.5, 4.5>]", "x.c [#x.z<:f32 0.0, 0.0>, #x.z<:f32 0.0, 0.0>]"),
         ("x.c #x.blob<\"0x0102030405\">", "x.c #x.blob<\"0x01000000\">"),
         ("x.c opaque<\"x\", \"0x0102030405\">", "x.c opaque<\"x\", \"0x01000000\">"),
         (r#"x.c {code = "BC\C0\DE\00\01"}"#, r#"x.c {code = "__elided__"}"#),
@@ -73,6 +75,14 @@ fn weights_go_wherever_they_stand() {
         let list = |item: &str| template.replace("@1", &[item; 400].join(", "));
         assert_eq!(elided(Elider::default(), &list("12")), list("0"));
     }
+    for (template, item, zero) in
+        [("x.c #x.a<[@1]>", "#x.i<7> : !x.i<s, 32>,", "#x.i<0> : !x.i<s, 32>,"), ("x.c <@1>", "1.5 ", "0.0 ")]
+    {
+        let list = |item: &str| template.replace("@1", &item.repeat(400));
+        assert_eq!(elided(Elider::default(), &list(item)), list(zero));
+    }
+    let wide = format!("x.constant 0x{} : i8192", "AB".repeat(1024));
+    assert_eq!(elided(Elider::default(), &wide), "x.constant 0x0 : i8192");
     let rows = |row: &str| format!("x.c [{}]", [&*format!("dense<{row}> : vector<2xf32>"); 99].join(", "));
     assert_eq!(elided(Elider::default(), &rows("[1.5, 2.5]")), rows("[0.0, 0.0]"));
     let base64 = format!("x.c {{config = \"{{\\22body\\22: \\22{}\\22}}\"}}", "TUxJ".repeat(300));
@@ -100,6 +110,8 @@ fn what_cannot_go_is_named() {
         ),
         (format!("x.c array<i64: {integers}1>"), Kept::Integers),
         (format!("x.c : !quant.uniform<i8:f32:0, {{{floats}1.0}}>"), Kept::InType),
+        (format!("x.c [{}]", "{w = 1.25}, ".repeat(400)), Kept::Numbers),
+        (format!("x.c #x.poly<{}1>", "1.25 x**2 + ".repeat(400)), Kept::Numbers),
         (format!("x.c \"{words}\""), Kept::Text),
         (format!("x.c \"{bytes}\" : !llvm.array<400 x i8>"), Kept::SizedString),
         (format!("x.global @\"{bytes}\""), Kept::Symbol),
@@ -114,6 +126,7 @@ fn paths_go_wherever_they_stand() {
     // What stands between the bars goes.
     for text in [
         r#"#f = #llvm.di_file<"|k.c|" in "|build|">"#,
+        r#"#u = #llvm.di_compile_unit<file = <"|k.c|" in "|build|">, producer = "cc">"#,
         r#"x.c {at = loc("|name|"("|a.py|":1:2))}"#,
         r#"x.c #x.k<start = loc(fused<#x.y>["|a|":1:2])>"#,
         r#"x.c {why = "failed at |/home/me/net.py|:3\0A|/tmp/x|", in = "|C:\\Users\\me|", by = "-I=|/data/me|"}"#,

@@ -65,6 +65,8 @@ pub enum Kept {
     Integers,
     /// Numbers within a type, such as the scales of a quantized one.
     InType,
+    /// The first of many numbers on a line that form no list, so that their meaning is unknown.
+    Numbers,
     /// The name of a symbol.
     Symbol,
 }
@@ -76,6 +78,7 @@ impl fmt::Display for Kept {
             Self::Text => "a string that its dialect may read",
             Self::Integers => "integers that their operation may check",
             Self::InType => "numbers that are part of a type",
+            Self::Numbers => "the first of many numbers whose meaning only their dialect knows",
             Self::Symbol => "the name of a symbol",
         })
     }

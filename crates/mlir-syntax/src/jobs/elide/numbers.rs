@@ -4,11 +4,19 @@
 //! weights. Wider integers are often indices, which must stay, so they go only from where data is kept.
 
 use super::{Elision, Kept, LONGEST_ORDINARY, place};
-use crate::text::lines::contains;
+use crate::text::lines::{contains, next_line};
 use crate::text::tokens::is_word_byte;
 use crate::{Document, Span};
 
+/// The parameters of an element's type, as in `!cir.int<s, 32>`, take at most this many bytes.
+const LONGEST_PARAMETERS: usize = 32;
+
 pub(super) fn elide(limit: usize, document: &Document, elision: &mut Elision) {
+    zero_lists(limit, document, elision);
+    name_the_rest(limit.max(LONGEST_ORDINARY), document.text(), elision);
+}
+
+fn zero_lists(limit: usize, document: &Document, elision: &mut Elision) {
     let text = document.text();
     let gaps = elision.gaps(text.len());
     let kept_constants: Vec<_> = elision.kept.iter().filter(|(_, why)| *why == Kept::Integers).cloned().collect();
@@ -16,12 +24,13 @@ pub(super) fn elide(limit: usize, document: &Document, elision: &mut Elision) {
         for list in lists(&text[..gap.end], gap.start).filter(|list| list.len() > limit) {
             let (before, own) = (&text[list.start.saturating_sub(24)..list.start], &text[list.clone()]);
             let is_one_element = !own.contains(&b',') || before.ends_with(b"dense<(");
-            if is_one_element || super::around(&kept_constants, &list).is_some() {
+            if (is_one_element && own.len() <= LONGEST_ORDINARY) || super::around(&kept_constants, &list).is_some() {
                 continue;
             }
             let is_cut_off_constant =
                 ["dense<", "sparse<"].iter().any(|start| contains(before, start)) && !before.contains(&b'>');
-            let is_data = own.contains(&b'.') || contains(own, "i8") || contains(before, "i8:") || is_cut_off_constant;
+            let has_floats = numbers(text, list.clone()).any(|number| text[number].contains(&b'.'));
+            let is_data = has_floats || contains(own, "i8") || contains(before, "i8:") || is_cut_off_constant;
             let is_data = is_data || (list.len() > LONGEST_ORDINARY && place::holds_data(document, list.start));
             let is_in_type = place::is_in_type(document, list.start);
             if is_data && !is_in_type {
@@ -31,6 +40,33 @@ pub(super) fn elide(limit: usize, document: &Document, elision: &mut Elision) {
             }
         }
     }
+}
+
+/// Names each line that still has this many bytes of numbers, in a spelling that is no list: keyed, quoted or summed.
+fn name_the_rest(limit: usize, text: &[u8], elision: &mut Elision) {
+    let mut rest = Vec::new();
+    for gap in elision.gaps(text.len()) {
+        let mut start = gap.start;
+        while start < gap.end {
+            let line = start..next_line(&text[..gap.end], start);
+            start = line.end;
+            if line.len() > limit {
+                let mut unnamed = numbers(text, line).filter(|it| super::around(&elision.kept, it).is_none());
+                let first = unnamed.next();
+                rest.extend(first.filter(|first| first.len() + unnamed.map(|it| it.len()).sum::<usize>() > limit));
+            }
+        }
+    }
+    elision.kept.extend(rest.into_iter().map(|first| (first, Kept::Numbers)));
+}
+
+fn numbers(text: &[u8], mut span: Span) -> impl Iterator<Item = Span> {
+    let tokens = std::iter::from_fn(move || {
+        let start = Some(span.start).filter(|_| !span.is_empty())?;
+        span.start += token_len(&text[span.clone()]);
+        Some(start..span.start)
+    });
+    tokens.filter(|token| is_number(&text[token.clone()]))
 }
 
 /// Each stretch from a number to a number that holds only numbers, their types and punctuation.
@@ -47,6 +83,9 @@ fn lists(text: &[u8], mut at: usize) -> impl Iterator<Item = Span> {
                 // An array of small constants is one list.
                 word if word == b"dense<" || word.ends_with(b">") => {}
                 [b'f' | b'i', b'0'..=b'9', ..] | [b's' | b'u', b'i', b'0'..=b'9', ..] | b"bf16" => {}
+                // Each number may have an attribute around it, as in `[#cir.fp<1.5> : !cir.float, ...]`.
+                [b'#', .., b'<'] => {}
+                [b'!', _, ..] if text.get(at) != Some(&b'<') => {}
                 _ if list.is_some() => break,
                 _ => {}
             }
@@ -80,7 +119,8 @@ fn is_number(token: &[u8]) -> bool {
     }
 }
 
-/// The length of what starts a text: a number, a word, a name, `dense<` or a plain shaped type. Otherwise it is 1.
+/// The length of what starts a text: a number, a word, a name, `dense<`, `#name<` or a short type.
+/// Otherwise it is 1.
 fn token_len(text: &[u8]) -> usize {
     if text.starts_with(b"dense<") {
         return "dense<".len();
@@ -94,5 +134,13 @@ fn token_len(text: &[u8]) -> usize {
         return 1;
     }
     let goes_on = |pair: &&[u8]| is_word_byte(&pair[1]) || matches!(pair, [b'e' | b'E', b'+' | b'-']);
-    1 + text.windows(2).take_while(goes_on).count()
+    let len = 1 + text.windows(2).take_while(goes_on).count();
+    match (text[0], text.get(len)) {
+        (b'#', Some(b'<')) => len + 1,
+        (b'!', Some(b'<')) => {
+            let bracket = text[len + 1..].iter().take(LONGEST_PARAMETERS).position(|byte| b"<>".contains(byte));
+            bracket.map(|at| len + 2 + at).filter(|&end| text[end - 1] == b'>').unwrap_or(len)
+        }
+        _ => len,
+    }
 }

@@ -118,8 +118,8 @@ impl Test {
         let (cases, printed) = family::pair(spans.into_iter().map(|(span, _)| span).collect(), printed);
         let member = |(&site, printed): (&usize, Vec<Vec<Printed>>)| {
             let Site { call, span, .. } = &shell.sites[site];
-            let has_stray_messages = contains(&text[span.clone()], "2>&1")
-                && printed.iter().flatten().any(Printed::has_messages);
+            let has_stray_messages =
+                contains(&text[span.clone()], "2>&1") && printed.iter().flatten().any(Printed::has_messages);
             Member { site, call: call.clone(), output: &outputs[site], has_stray_messages, printed }
         };
         let members: Vec<_> = family.iter().zip(printed).map(member).collect();
