@@ -132,6 +132,20 @@ impl Trial<'_> {
                 .read()?;
             ensure!(home.join(parser).join("mlir.so").is_file(), "setup built no parser for {editor}");
         }
+        self.zed(&binary, &home)
+    }
+
+    /// Zed's shim is built on the user's machine, and must be a WebAssembly component that names the server.
+    fn zed(&self, binary: &Path, home: &Path) -> Result<()> {
+        let said = cmd!(self.shell, "{binary} setup zed").env("XDG_DATA_HOME", home).read()?;
+        let extension = home.join("zed/extensions/installed/mlir");
+        ensure!(self.shell.read_file(extension.join("extension.toml"))?.contains("[language_servers."), "{said}");
+        let shim = self.shell.read_binary_file(extension.join("extension.wasm"))?;
+        ensure!(shim.starts_with(b"\0asm\x0d\0\x01\0"), "the shim is no component");
+        let text = String::from_utf8_lossy(&shim);
+        for wanted in ["zed:api-version", "language-server-command", &binary.to_string_lossy()] {
+            ensure!(text.contains(wanted), "the shim lacks `{wanted}`");
+        }
         Ok(())
     }
 

@@ -76,9 +76,13 @@ pub fn compare(logs: [&Log; 2], options: &Options, out: &mut impl Write, report:
     let paired = pairings.iter().filter(is_paired).count();
     ensure!(paired > 0, "the two logs dump no operation in common");
     let alone = pairings.len() - paired;
-    let rest = if alone > 0 { format!("; {alone} more, in one log only, show no change") } else { String::new() };
-    report::note(format_args!("the IR is the same at all {paired} paired dumps{rest}"));
+    let rest = if alone > 0 { format!("; no change in {} that one log lacks", dumps(alone)) } else { String::new() };
+    report::note(format_args!("the IR is the same in the {} that both logs have{rest}", dumps(paired)));
     Ok(())
+}
+
+fn dumps(count: usize) -> String {
+    format!("{count} dump{}", if count == 1 { "" } else { "s" })
 }
 
 /// Where two runs first differ.
@@ -119,8 +123,8 @@ impl Parting<'_> {
         let alone: Vec<_> = alone.collect();
         let is_paired = self.steps.iter().all(Option::is_some);
         let mut lines = vec![format!(
-            "The runs agree at {} paired dumps, and part at {}:",
-            self.before.len() - alone.len(),
+            "The runs agree in {}, and part at {}:",
+            dumps(self.before.len() - alone.len()),
             if is_paired { "this one" } else { "a pass that only one has" }
         )];
         for (side, step) in self.sides.iter().zip(&self.steps).filter_map(|(side, step)| Some((side, step.as_ref()?))) {
@@ -132,7 +136,7 @@ impl Parting<'_> {
             ));
         }
         if !alone.is_empty() {
-            lines.push(format!("Before that, {} dumps are in one log only. The last are:", alone.len()));
+            lines.push(format!("Before that, one log lacks {} of the other, ending with:", dumps(alone.len())));
             lines.extend(alone[alone.len().saturating_sub(MOST_LISTED)..].iter().map(|line| format!("  {line}")));
         }
         lines

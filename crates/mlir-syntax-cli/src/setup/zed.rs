@@ -130,6 +130,8 @@ fn build_shim(folder: &Path, server: &str) -> Result<PathBuf> {
     let mut cargo = Command::new("cargo");
     cargo.args(["rustc", "--quiet", "--target", RUST_TARGET, "--target-dir", "target", "--"]);
     cargo.args(["-Clinker=wasm-component-ld", "-Clinker-flavor=wasm-ld"]).env("MLIR_SYNTAX", server);
+    // The user's own flags, such as another linker, are meant for native code.
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", "");
     run(cargo.current_dir(folder)).context("cannot build the language server's shim; --no-lsp leaves it out")?;
     Ok(folder.join("target").join(RUST_TARGET).join("debug/mlir_zed.wasm"))
 }

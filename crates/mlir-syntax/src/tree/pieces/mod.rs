@@ -25,6 +25,7 @@ pub struct Piece {
     header: Option<Span>,
     is_last: bool,
     /// Where the first of the compiler's messages in it starts.
+    #[cfg_attr(not(feature = "diff"), expect(dead_code, reason = "only the module `log` reads it"))]
     pub(crate) first_message: Option<usize>,
     /// The prefixes and colour codes that the file has, and its text lacks.
     removals: Vec<Removal>,
