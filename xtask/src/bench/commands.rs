@@ -19,7 +19,9 @@ pub fn run(shell: &Shell, log: &Path) -> Result<()> {
     cmd!(shell, "cargo build --quiet --release --package mlir-syntax-cli").run()?;
     let binary = std::env::current_exe()?.with_file_name("mlir-syntax");
     let scratch = tempfile::tempdir()?;
-    let [module, model] = ["module.mlir", "model.mlir"].map(|name| scratch.path().join(name));
+    let [module, model, prefixed] = ["module.mlir", "model.mlir", "ci.log"].map(|name| scratch.path().join(name));
+    let lines = shell.read_file(log)?;
+    shell.write_file(&prefixed, String::from_iter(lines.lines().map(|line| format!("#8 1.234 {line}\n"))))?;
     shell.write_file(&module, inputs::argument_uses(250_000))?;
     let (mut out, weight) = (BufWriter::new(File::create(&model)?), inputs::hex_weights(250_000));
     (0..250).try_for_each(|at| write!(out, "%w{at}{}", &weight["%w".len()..]))?;
@@ -42,6 +44,7 @@ pub fn run(shell: &Shell, log: &Path) -> Result<()> {
     for arguments in ["check", "highlight --color always", "passes", "passes --html -", "fmt --check", "operations"] {
         row("log", log, &binary, arguments)?;
     }
+    row("log with prefixes", &prefixed, &binary, "passes")?;
     row("model", &model, &binary, "elide")
 }
 
