@@ -9,7 +9,7 @@ import {pathToFileURL} from 'node:url';
 
 import {chromium} from 'playwright-core';
 
-import {BAD, FAILING, GOOD, HOSTILE, LAST_MODULE, manyDialects} from './logs.mjs';
+import {BAD, EDITING, FAILING, GOOD, HOSTILE, LAST_MODULE, manyDialects} from './logs.mjs';
 
 const browser = await chromium.launch({
   executablePath: execSync('command -v chromium').toString().trim(),
@@ -68,6 +68,18 @@ onPage('a diff has colours, context on demand, and two sides', 'failing.html#3',
   assert.ok(left.y === right.y && left.x < right.x && left.y > 0 && left.y < 800, 'the change stays in sight');
   await page.keyboard.press('d');
   assert.deepEqual(await texts(page, '.pair, .removed, [data-start="0"]'), ['func.func @main(%arg0: f32) {']);
+});
+
+const editingPage = () => {
+  writeFileSync('editing.log', EDITING);
+  assert.equal(run('passes', 'editing.log', '--html', 'editing.html').status, 0);
+  return 'editing.html';
+};
+
+onPage('an edited line stands beside its old form', editingPage, async page => {
+  await page.keyboard.press('s');
+  const rows = await page.locator('.pair:has(.added)').evaluateAll(rows => rows.map(row => [...row.children].map(side => side.textContent.trim())));
+  assert.deepEqual(rows, [['', 'b.begin'], ['a.fill 1', 'a.fill 2']]);
 });
 
 onPage('the search answers as --find does', 'failing.html', async page => {

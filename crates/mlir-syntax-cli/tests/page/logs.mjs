@@ -25,5 +25,8 @@ export const FAILING = `${untilLowered(lowered)}net.py:1:1: warning: slow\n${dum
 export const GOOD = untilLowered(lowered);
 export const BAD = untilLowered(lowered.replace('unroll = 2', 'unroll = 4'));
 
+/** The second dump puts a new operation before one that it edits. */
+export const EDITING = dump('start', func('f', ['a.fill 1'])) + dump('edit', func('f', ['b.begin', 'a.fill 2']));
+
 /** Each function brings a dialect of its own. */
 export const manyDialects = count => range(count).map(at => dump('each', func(`f${at}`, [`d${at}.op`]))).join('');

@@ -62,12 +62,14 @@ impl Listings {
 
     pub fn add_diff(&mut self, hunks: &[Hunk]) -> Listing {
         let lines = Vec::from_iter(hunks.iter().flat_map(|hunk| &hunk.lines));
+        let numbers = |line: &Line| [Some(line.line), line.counterpart, line.replaces];
         let follows = |line: &&Line, next: &&Line| {
-            (next.change, next.line, next.counterpart)
-                == (line.change, line.line + 1, line.counterpart.map(|it| it + 1))
+            next.change == line.change && numbers(next) == numbers(line).map(|number| Some(number? + 1))
         };
-        let stretch =
-            |run: &[&Line]| json!([run[0].change.sign(), run.len(), run[0].line, run[0].counterpart.unwrap_or(0)]);
+        let stretch = |run: &[&Line]| {
+            let [line, counterpart, replaces] = numbers(run[0]).map(|number| number.unwrap_or(0));
+            json!([run[0].change.sign(), run.len(), line, counterpart, replaces])
+        };
         let place = |line: &&Line| self.marked.insert_full((text::key(&line.text), text::mark(line))).0;
         Listing::Diff {
             lines: lines.iter().map(place).collect(),
@@ -97,7 +99,7 @@ impl Tables {
         let (lines, stretches) = match listing {
             Listing::Dump { hash, first_line } => {
                 let lines = Vec::from_iter(self.source.dumps[&hash].iter().map(|&line| &self.source.painted[line]));
-                let stretches = json!([[" ", lines.len(), first_line, 0]]);
+                let stretches = json!([[" ", lines.len(), first_line, 0, 0]]);
                 (lines, stretches)
             }
             Listing::Diff { lines, stretches } => (lines.iter().map(|&line| &self.coloured[line]).collect(), stretches),

@@ -158,6 +158,7 @@ impl Marker<'_> {
             change: draft.change,
             line: self.line_number(&draft.source),
             counterpart: draft.counterpart.as_ref().map(|other| self.line_number(other)),
+            replaces: draft.replaces.as_ref().map(|old| self.line_number(old)),
             marks: draft.marks.iter().map(placer()).collect(),
             renames: renames.into_iter().map(|(span, name)| (place_name(&span), name)).collect(),
             text,

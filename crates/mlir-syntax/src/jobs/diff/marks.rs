@@ -32,6 +32,8 @@ pub(super) struct Draft {
     pub(super) marks: Vec<Span>,
     /// The same line on the other side, if it is kept or has moved.
     pub(super) counterpart: Option<Source>,
+    /// The removed line of which it is the new form.
+    pub(super) replaces: Option<Source>,
     /// A hash of its tokens.
     key: u64,
 }
@@ -152,6 +154,7 @@ impl<'a> Marker<'a> {
                     source: Source { span, ..source.clone() },
                     marks: Vec::new(),
                     counterpart: None,
+                    replaces: None,
                     key: 0,
                 }
             });
@@ -188,7 +191,10 @@ fn interleave(lines: [Vec<Draft>; 2]) -> Vec<Draft> {
     let [mut old, mut new] = lines.map(Vec::into_iter);
     let mut merged = Vec::new();
     for ([removed, added], pair) in gaps(&pairs, &all) {
-        merged.extend(old.by_ref().take(removed.len()).chain(new.by_ref().take(added.len())));
+        let removed = Vec::from_iter(old.by_ref().take(removed.len()));
+        let mut added = Vec::from_iter(new.by_ref().take(added.len()));
+        added.iter_mut().zip(&removed).for_each(|(new, old)| new.replaces = Some(old.source.clone()));
+        merged.extend(removed.into_iter().chain(added));
         let kept = pair.and(old.next()).zip(new.next());
         merged.extend(kept.map(|(old, new)| Draft { change: Change::Kept, counterpart: Some(old.source), ..new }));
     }

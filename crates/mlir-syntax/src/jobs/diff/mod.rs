@@ -129,6 +129,8 @@ pub struct Line {
     pub marks: Vec<Span>,
     /// Its number in the other file, if it is kept or has only moved.
     pub counterpart: Option<usize>,
+    /// For an added line that is a removed one in another form, the number of that one.
+    pub replaces: Option<usize>,
     /// Names to show in place of parts of a removed line, in order. They are set where a name in `text` stands for
     /// another value elsewhere in the hunk. A value gets its name in the second text, or a `'` if it is gone.
     pub renames: Vec<(Span, String)>,

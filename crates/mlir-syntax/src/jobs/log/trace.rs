@@ -27,7 +27,15 @@ impl Step {
         let counts = found.each_ref().map(|side| side.as_ref().map(|(_, entries)| entries.len()));
         let show = |view: &View, entry: Entry, change| {
             let (line, text) = view.line_of(entry);
-            Line { change, line, text: text.trim().into(), marks: Vec::new(), counterpart: None, renames: Vec::new() }
+            Line {
+                change,
+                line,
+                text: text.trim().into(),
+                marks: Vec::new(),
+                counterpart: None,
+                replaces: None,
+                renames: Vec::new(),
+            }
         };
         let mut lines = Vec::new();
         match found {

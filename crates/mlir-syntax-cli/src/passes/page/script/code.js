@@ -7,7 +7,8 @@
  * @typedef {object} Line
  * @property {'+' | '-' | ' '} sign
  * @property {number} number Its line in the log.
- * @property {number} counterpart Its line on the other side, or 0.
+ * @property {number} counterpart Its line on the other side, or 0. A changed line that has one has only moved.
+ * @property {number} replaces The removed line of which it is the new form, or 0.
  * @property {number} text A place in `log.texts`.
  */
 

@@ -17,8 +17,13 @@ import {log} from './log.js';
 export function linesOf([listing, stretches]) {
   const texts = log.listings[listing];
   let next = 0;
-  return stretches.flatMap(([sign, count, number, counterpart]) => Array.from({length: count}, (_, at) => (
-    {sign, number: number + at, counterpart: counterpart && counterpart + at, text: texts[next++]})));
+  return stretches.flatMap(([sign, count, number, counterpart, replaces]) => Array.from({length: count}, (_, at) => ({
+    sign,
+    number: number + at,
+    counterpart: counterpart && counterpart + at,
+    replaces: replaces && replaces + at,
+    text: texts[next++],
+  })));
 }
 
 /**
@@ -64,10 +69,34 @@ export function arrange(lines, shown, headings, hasSides) {
       items.push({start, lines: hasSides ? [lines[at], lines[at++]] : [lines[at++]]});
     } else {
       const [left, right] = ['-', '+'].map(sign => take(() => lines[at].sign === sign));
-      (left.length > right.length ? left : right).forEach((_, row) => {
-        items.push({start: start + row, lines: [left[row], right[row]]});
-      });
+      pairUp(left, right).forEach((pair, row) => items.push({start: start + row, lines: pair}));
     }
   }
   return items;
+}
+
+/**
+ * Puts each added line beside the one that it replaces. The lines between two such pairs fill rows from the top.
+ * @param {Line[]} removed
+ * @param {Line[]} added
+ * @returns {(Line | undefined)[][]}
+ */
+function pairUp(removed, added) {
+  const places = new Map(removed.map((line, at) => [line.number, at]));
+  /** @type {(Line | undefined)[][]} */
+  const rows = [];
+  let [left, right] = [0, 0];
+  const fillUpTo = (/** @type {number} */ leftEnd, /** @type {number} */ rightEnd) => {
+    while (left < leftEnd || right < rightEnd) {
+      rows.push([left < leftEnd ? removed[left++] : undefined, right < rightEnd ? added[right++] : undefined]);
+    }
+  };
+  added.forEach((line, at) => {
+    const place = places.get(line.replaces) ?? -1;
+    if (place < left) return;
+    fillUpTo(place, at);
+    fillUpTo(place + 1, at + 1);
+  });
+  fillUpTo(removed.length, added.length);
+  return rows;
 }

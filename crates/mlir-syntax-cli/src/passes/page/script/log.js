@@ -37,9 +37,8 @@
  * @typedef {{severity: string, text: string}} Message
  *
  * @typedef {[number, Stretch[]]} Listing A place in `listings`, and the stretches that cover it.
- * @typedef {['+' | '-' | ' ', number, number, number]} Stretch Lines that follow each other and share a sign: the sign,
- *   how many they are, the first one's number in the log, and its number on the other side, or 0. A changed line
- *   that has both has only moved.
+ * @typedef {['+' | '-' | ' ', number, number, number, number]} Stretch Lines that follow each other and share a sign: the
+ *   sign, how many they are, and the first one's `number`, `counterpart` and `replaces`, as code.js describes them.
  */
 
 import {byId} from './dom.js';
