@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use globset::Glob;
 use mlir_syntax::highlight::escape_controls;
+use mlir_syntax::lit::RULES;
 use mlir_syntax_host::settings::SettingsFinder;
 use mlir_tablegen::{Definition, Definitions, Kind, Member, PassOption};
 use serde_json::{Value, json};
@@ -86,7 +87,7 @@ impl Arguments {
     fn read(&self, here: &Path) -> Result<Definitions> {
         let mut folders = self.from.clone();
         if self.from.is_empty() {
-            let settings = SettingsFinder::default().of(here)?;
+            let settings = SettingsFinder::new(RULES).of(here)?;
             let repository = here.ancestors().find(|folder| folder.join(".git").exists());
             folders.push(settings.file.as_deref().and_then(Path::parent).or(repository).unwrap_or(here).into());
             folders.extend_from_slice(&settings.definitions);

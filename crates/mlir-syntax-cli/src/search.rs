@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use mlir_syntax::lit::RULES;
 use mlir_syntax_host::files;
 use mlir_syntax_host::settings::SettingsFinder;
 
@@ -14,7 +15,7 @@ use crate::report::{Report, note};
 /// of name. A file with several names is taken once.
 pub fn find(paths: &[PathBuf], language: Option<Language>, report: &mut Report) -> Vec<Input> {
     let is_wanted = |path: &Path| Language::of(path).is_some_and(|own| language.is_none_or(|only| only == own));
-    let (mut settings, mut inputs) = (SettingsFinder::default(), Vec::new());
+    let (mut settings, mut inputs) = (SettingsFinder::new(RULES), Vec::new());
     // Broken settings fail every file under them, and are reported once.
     let (mut files_seen, mut errors_seen) = (HashSet::new(), HashSet::new());
     for path in paths {

@@ -147,6 +147,10 @@ fn against_shows_where_two_runs_part_and_trace_asks_for_locations() {
     assert!(ran.status == 1 && ran.out.contains("<stdin>: dump 3, convert-old-to-new on x.func @f\n"), "{ran:?}");
     assert!(ran.out.contains("\n+  %0 = bad.value"), "{ran:?}");
     assert_eq!(home.pipe("passes a.log --against -", "x.a").status, 2);
+    home.write("before.log", LOG.replace("After", "Before"));
+    assert!(home.run("passes before.log --against before.log").err.contains("no dump shows what this last pass did"));
+    let scoped = "// -----// IR Dump After A (a) ('x.func' operation: @g) //----- //\nmodule {\n}\n";
+    assert!(home.pipe("passes a.log --against -", scoped).err.contains("--mlir-print-ir-module-scope"));
     assert!(home.run("passes a.log --trace m.py:1").err.contains("--mlir-print-debuginfo"));
     let located =
         home.pipe("passes - --trace m.py:4:2 --format json", &LOG.replace("old.value", "old.value loc(\"m.py\":4:2)"));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, path};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use serde::Deserialize;
 use toml::Spanned;
@@ -29,8 +29,6 @@ pub struct Settings {
     /// The shell command that runs a test, whose path is added to it.
     pub lit: Option<String>,
     exclude: Option<Gitignore>,
-    /// The line of each name in `disable`.
-    disable_lines: Vec<usize>,
 }
 
 /// The file as it is written.
@@ -45,7 +43,7 @@ struct Keys {
 }
 
 impl Settings {
-    fn read(folder: &Path) -> Result<Self> {
+    fn read(folder: &Path, rules: &[&str]) -> Result<Self> {
         let file = folder.join(FILE_NAME);
         let text = fs::read_to_string(&file).with_context(|| format!("cannot read {}", file.display()))?;
         let line = |offset: usize| text.as_bytes()[..offset].split(|&byte| byte == b'\n').count();
@@ -58,9 +56,12 @@ impl Settings {
             let added = exclude.add_line(None, pattern.get_ref());
             added.map_err(|error| fault(pattern.span().start, &error.to_string()))?;
         }
+        if let Some(rule) = keys.disable.iter().find(|rule| !rules.contains(&rule.get_ref().as_str())) {
+            let cause = format!("unknown rule `{}`, expected one of {}", rule.get_ref(), rules.join(", "));
+            return Err(fault(rule.span().start, &cause));
+        }
         let absolute = |paths: Vec<PathBuf>| paths.iter().map(|path| folder.join(path)).collect();
         Ok(Self {
-            disable_lines: keys.disable.iter().map(|rule| line(rule.span().start)).collect(),
             disable: keys.disable.into_iter().map(Spanned::into_inner).collect(),
             tools: absolute(keys.tools),
             definitions: absolute(keys.definitions),
@@ -77,24 +78,20 @@ impl Settings {
         let path = located(path);
         path.strip_prefix(&self.folder).is_ok_and(|path| exclude.matched_path_or_any_parents(path, false).is_ignore())
     }
-
-    /// Fails if `disable` names a rule that is not among the known ones.
-    pub fn check_rules(&self, known: &[&str]) -> Result<()> {
-        for (rule, line) in self.disable.iter().zip(&self.disable_lines) {
-            if !known.contains(&rule.as_str()) {
-                let file = self.folder.join(FILE_NAME);
-                bail!("{}:{line}: unknown rule `{rule}`, expected one of {}", file.display(), known.join(", "));
-            }
-        }
-        Ok(())
-    }
 }
 
 /// Finds the settings of files, and reads each settings file once. Make a new one to see changes.
-#[derive(Default)]
-pub struct SettingsFinder(HashMap<PathBuf, Result<Arc<Settings>, String>>);
+pub struct SettingsFinder {
+    rules: &'static [&'static str],
+    by_folder: HashMap<PathBuf, Result<Arc<Settings>, String>>,
+}
 
 impl SettingsFinder {
+    /// `rules` are the names that `disable` may hold.
+    pub fn new(rules: &'static [&'static str]) -> Self {
+        Self { rules, by_folder: HashMap::new() }
+    }
+
     /// The nearest settings, from a folder or a file's folder upwards. For `-`, from the current folder.
     pub fn of(&mut self, path: &Path) -> Result<Arc<Settings>> {
         let mut folder = located(path);
@@ -105,15 +102,15 @@ impl SettingsFinder {
     }
 
     fn of_folder(&mut self, folder: &Path) -> Result<Arc<Settings>, String> {
-        if let Some(known) = self.0.get(folder) {
+        if let Some(known) = self.by_folder.get(folder) {
             return known.clone();
         }
         let settings = if folder.join(FILE_NAME).is_file() {
-            Settings::read(folder).map(Arc::new).map_err(|error| format!("{error:#}"))
+            Settings::read(folder, self.rules).map(Arc::new).map_err(|error| format!("{error:#}"))
         } else {
             folder.parent().map_or_else(|| Ok(Arc::default()), |parent| self.of_folder(parent))
         };
-        self.0.insert(folder.into(), settings.clone());
+        self.by_folder.insert(folder.into(), settings.clone());
         settings
     }
 }

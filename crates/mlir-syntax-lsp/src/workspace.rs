@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use mlir_syntax::lit::RULES;
 use mlir_syntax_host::settings::{self, Settings, SettingsFinder};
 use mlir_tablegen::Definitions;
 
@@ -49,10 +50,10 @@ impl Workspace {
 
     /// Reads the settings anew, and gives each document its own.
     pub(crate) fn review_settings(&mut self) -> SettingsReview {
-        let (mut finder, mut review) = (SettingsFinder::default(), SettingsReview::default());
+        let (mut finder, mut review) = (SettingsFinder::new(RULES), SettingsReview::default());
         review.definition_folders = self.folders();
         let mut settings_of = |path: &Path| {
-            let settings = finder.of(path).and_then(|it| it.check_rules(mlir_syntax::lit::RULES).map(|()| it));
+            let settings = finder.of(path);
             let settings: Arc<Settings> = settings.unwrap_or_else(|fault| {
                 review.faults.insert(format!("{fault:#}"));
                 Arc::default()

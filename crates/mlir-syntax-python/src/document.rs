@@ -64,7 +64,7 @@ impl Document {
         self.0.operations().map(|view| Operation::new(&self.0, view)).collect()
     }
 
-    /// Every operation, or those of one name, each before those in its regions.
+    /// Every operation, each before those in its regions. `name` picks some as written: `return`, `arith.*`.
     #[pyo3(signature = (name = None))]
     fn walk(&self, name: Option<&str>) -> Walk {
         Walk::new(&self.0, self.0.walk(), name)

@@ -26,7 +26,7 @@ const MEMORY_LIMIT: u64 = 16 << 30;
 /// How many dumps are read before Python asks for them.
 const AHEAD: usize = 4;
 
-/// The dumps of a pass log, in order. The log is read as they are asked for.
+/// The dumps of a pass log, in order. The log is read as they are asked for. A damaged dump gives a warning.
 #[pyfunction]
 #[pyo3(signature = (path, *, locations = false))]
 pub fn passes(py: Python, path: PathBuf, locations: bool) -> PyResult<Passes> {
@@ -77,7 +77,12 @@ impl Passes {
     }
 
     fn __next__(&self, py: Python) -> PyResult<Option<Pass>> {
-        py.detach(|| self.0.lock().unwrap_or_else(PoisonError::into_inner).recv().ok().transpose())
+        let pass = py.detach(|| self.0.lock().unwrap_or_else(PoisonError::into_inner).recv().ok().transpose())?;
+        if let Some((pass, fault)) = pass.as_ref().and_then(|pass| Some((pass, pass.step.fault.as_ref()?))) {
+            let warning = format!("{}: {}", Place::new(pass.file.clone(), fault.position), fault.message);
+            py.import("warnings")?.call_method1("warn", (warning,))?;
+        }
+        Ok(pass)
     }
 }
 
@@ -153,11 +158,14 @@ impl Pass {
         py.detach(|| Document(Source::new(mlir_syntax::Document::parse(self.step.text()), self.place())))
     }
 
-    /// What the pass did.
+    /// What the pass did. It raises `Error` where `changed` is None.
     #[pyo3(signature = (*, context = 3))]
-    fn diff(&self, py: Python, context: usize) -> Diff {
+    fn diff(&self, py: Python, context: usize) -> PyResult<Diff> {
+        if self.step.changed.is_none() {
+            return Err(self.place().error("the log does not show the IR on both sides of this pass"));
+        }
         let titles = ["before", "after"].map(|when| format!("{when} {}", self.name()));
-        Diff { titles, hunks: py.detach(|| self.step.diff(context)) }
+        Ok(Diff { titles, hunks: py.detach(|| self.step.diff(context)) })
     }
 
     fn __repr__(&self) -> String {

@@ -136,7 +136,8 @@ pub struct Walk {
 
 impl Walk {
     pub fn new<'d>(source: &Source, all: impl Iterator<Item = mlir_syntax::Operation<'d>>, name: Option<&str>) -> Self {
-        let ids = all.filter(|view| name.is_none_or(|name| view.name() == name)).map(|view| view.id());
+        let fits = |own: &str, name: &str| name.strip_suffix('*').map_or(own == name, |start| own.starts_with(start));
+        let ids = all.filter(|view| name.is_none_or(|name| fits(&view.name(), name))).map(|view| view.id());
         Self { source: source.clone(), ids: ids.collect::<Vec<_>>().into_iter() }
     }
 }

@@ -192,6 +192,18 @@ def test_passes(tmp_path):
     assert [(it.name, it.place.line) for it in last.document().walk()] == [("func.func", 13), ("x.two", 14)]
 
 
+def test_an_unknown_effect_is_no_empty_diff(tmp_path):
+    (path := tmp_path / "a.log").write_text(LOG.removesuffix("\n").rstrip().removesuffix("}"))
+    with pytest.warns(UserWarning, match=r"a.log:\d+:1: this dump is cut off"):
+        *_, last = mlir_syntax.passes(path)
+    with pytest.raises(Error, match="both sides"):
+        last.diff()
+
+
+def test_a_walk_takes_the_start_of_a_name():
+    assert [it.name for it in parse("a.one\nab.two\na.three").walk("a.*")] == ["a.one", "a.three"]
+
+
 def test_notebooks_show_colours_and_cut_long_text():
     document = parse('x.a "</pre><script>"\n' * 1000 + "x.last")
     html = document._repr_html_()

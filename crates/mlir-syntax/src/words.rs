@@ -46,8 +46,8 @@ pub(crate) const ATTRIBUTIONS: &[&str] = &["private", "workgroup"];
 /// Words within a dialect's type that have the shape of a type or of a field's name, and are neither.
 pub(crate) const TYPE_FLAGS: &[&str] = &["flip", "mutable", "opaque", "packed"];
 
-/// Operations whose signature holds only whole types, so that `%a: f33` is a typo and no dialect's short form.
-pub(crate) const PLAIN_SIGNATURES: &[&str] = &["func.func"];
+/// Dialects that write only whole types, so that `: f33` is a typo and no short form.
+pub(crate) const WHOLE_TYPES: &[&str] = &["arith.", "cf.", "func.", "math.", "memref.", "scf.", "tensor."];
 
 /// Last parts of the names of operations whose operands never turn out to be their region's arguments.
 pub(crate) const CONDITIONALS: &[&str] = &["if", "switch"];
@@ -89,8 +89,21 @@ pub(crate) const LIT_SUBSTITUTIONS: &[&str] = &["S", "T", "basename", "else", "i
 /// Programs for which the white space of a file counts.
 pub(crate) const TEXT_TOOLS: &[&str] = &["awk", "cmp", "cut", "diff", "grep", "md5sum", "sed", "sha256sum", "wc"];
 
+/// What LLVM, the C library or a shell prints when a compiler crashes.
+pub(crate) const CRASH_MARKS: &[&str] = &[
+    ": Assertion `",
+    "Assertion failed: ",
+    "LLVM ERROR: ",
+    "Segmentation fault",
+    "Stack dump:",
+    "UNREACHABLE executed",
+];
+
 /// Programs that may hand the text of a file on to one of those.
 pub(crate) const COPYING_TOOLS: &[&str] = &["cat", "cp", "head", "tail", "tr"];
+
+/// Parts of the names of tools that print MLIR in a layout of their own, whatever that of their input.
+pub(crate) const REPRINTING_TOOLS: &[&str] = &["compile", "opt", "translate"];
 
 /// Parts of the options with which a tool prints the line and column of each operation.
 pub(crate) const LOCATION_FLAGS: &[&str] = &["print-debuginfo", "pretty-debuginfo"];

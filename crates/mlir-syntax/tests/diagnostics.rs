@@ -47,6 +47,7 @@ fn an_unknown_word_in_a_types_place_is_reported_and_the_tree_stays_whole() {
         "x.a {\n^b(%a: f33):\n}",
         "func.func @f(%a: f33) {\n  x.a %a : l32\n}",
         "func.func private @f(i1) -> f33",
+        "arith.constant 1 : f33",
     ] {
         let document = Document::parse(text);
         let found = document.diagnostics();

@@ -31,6 +31,7 @@ fn a_mark_points_at_the_results() {
         %e = x.view %p : i8 as i32 // -> i32
         %f = x.take %p[0] : f32 from vector<2xf32> // -> f32
         %g = x.fill ins(%p : f32) outs(%q : tensor<2xf32>) // -> tensor<2xf32>
+        %token = x.launch outs(%q : tensor<2xf32>) : !x.token // -> ?
         %h, %i = x.alloc : !x.buffer{%p} => !x.fence // -> !x.buffer; !x.fence
         %j = x.import %p : i8 -> tensor<2xi8> in !x.buffer // -> !x.buffer
         %k = x.update %c : (i16) -> %c // -> i16

@@ -3,13 +3,12 @@
 mod fix;
 mod print;
 
-use std::collections::HashSet;
 use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use mlir_syntax::lit::{RULES, TestReader};
+use mlir_syntax::lit::TestReader;
 use mlir_syntax::{Diagnostic, Piece, tc};
 
 use crate::input::{Input, Language, MemoryLimit};
@@ -73,17 +72,6 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, out: &mut impl Write, report: &mut Report) -> Result<()> {
         let mut inputs = search::without_excluded(search::find(&self.paths, self.language, report));
-        let mut errors = HashSet::new();
-        inputs.retain(|input| {
-            let error = input.settings.check_rules(RULES).err();
-            error
-                .inspect(|error| {
-                    if errors.insert(error.to_string()) {
-                        report.failure(error)
-                    }
-                })
-                .is_none()
-        });
         if self.fix || self.diff {
             let mut remaining = Vec::new();
             for input in inputs {

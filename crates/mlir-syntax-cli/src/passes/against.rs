@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use anyhow::{Context, Result, ensure};
 use mlir_syntax::diff::Hunk;
 use mlir_syntax::highlight::escape_controls;
-use mlir_syntax::log::{Pairing, Run, Step};
+use mlir_syntax::log::{Pairing, Run, Step, When};
 use serde_json::json;
 
 use super::log::Log;
@@ -25,21 +25,30 @@ struct Side<'a> {
     run: Run,
     /// What each dump is called, by its index.
     titles: HashMap<usize, String>,
+    /// Whether each dump shows the whole module, whatever its pass ran on.
+    has_module_scope: bool,
+    /// The index of its last dump, if that is a `before` dump.
+    open_end: Option<usize>,
     /// A pipe cannot be read again, so its steps are kept.
     kept: HashMap<usize, Step>,
 }
 
 impl<'a> Side<'a> {
     fn read(log: &'a Log, out: &mut impl Write, report: &mut Report) -> Result<Self> {
-        let (mut side, is_stored) =
-            (Self { log, run: Run::default(), titles: HashMap::new(), kept: HashMap::new() }, log.is_stored());
+        let (run, titles, has_module_scope, open_end, kept) = Default::default();
+        let (mut side, is_stored) = (Self { log, run, titles, has_module_scope, open_end, kept }, log.is_stored());
         let mut take = |step: Step, _: &Input| {
             side.run.push(&step);
             side.titles.insert(step.index, format!("{} on {}", step.name(), step.subject()));
+            side.has_module_scope |= step.header.operation.is_some();
+            if step.header.when == When::Before && step.partner.is_none() {
+                side.open_end = side.open_end.max(Some(step.index));
+            }
             side.kept.extend((!is_stored).then_some((step.index, step)));
             ControlFlow::Continue(())
         };
         let ending = log.follow(&mut take, out, report)?;
+        side.open_end = side.open_end.filter(|&index| index == ending.dumps);
         ensure!(ending.dumps > 0 && report.is_clean(), "{}: it cannot be compared", log.input.name);
         Ok(side)
     }
@@ -70,6 +79,10 @@ pub fn compare(logs: [&Log; 2], options: &Options, out: &mut impl Write, report:
         if hunks.is_empty() && steps.iter().flatten().filter(|step| step.failed).count() != 1 {
             continue;
         }
+        ensure!(
+            sides[0].has_module_scope == sides[1].has_module_scope || is_paired(&pairing),
+            "only one of the logs was printed with --mlir-print-ir-module-scope; give both runs the same flags"
+        );
         report.finding();
         return Parting { sides: &sides, before: &pairings[..at], steps, hunks }.print(options, out);
     }
@@ -78,6 +91,9 @@ pub fn compare(logs: [&Log; 2], options: &Options, out: &mut impl Write, report:
     let alone = pairings.len() - paired;
     let rest = if alone > 0 { format!("; no change in {} that one log lacks", dumps(alone)) } else { String::new() };
     report::note(format_args!("the IR is the same in the {} that both logs have{rest}", dumps(paired)));
+    for (side, index) in sides.iter().filter_map(|side| Some((side, side.open_end?))) {
+        report::note(format_args!("{}: no dump shows what this last pass did", side.describe(index)));
+    }
     Ok(())
 }
 

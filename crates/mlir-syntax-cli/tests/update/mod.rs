@@ -221,3 +221,28 @@ fn in_llvm_a_test_that_cannot_be_updated_is_left_as_it_was() {
         assert!(ran.status == 2 && ran.err.contains(cause) && new == text, "{run}: {ran:?}");
     }
 }
+
+#[test]
+#[ignore = "needs mlir-opt and FileCheck"]
+fn in_llvm_a_sentence_that_filecheck_takes_for_a_directive_is_not_cut() {
+    let text = format!("{RUN}// CHECK-LABEL: @sum\n// The CHECK: lines below were written by hand.\n{SUM}");
+    let (ran, new) = update(&text, "");
+    assert!(ran.status == 2 && ran.err.contains("it's.mlir:3:") && ran.err.contains("sentence"), "{ran:?}");
+    assert_eq!(new, text);
+}
+
+#[test]
+#[ignore = "needs mlir-opt and FileCheck"]
+fn in_llvm_a_directive_may_use_several_stale_aliases() {
+    let aliases = "// CHECK-DAG: #[[$A:.*]] = 1\n// CHECK-DAG: #[[$B:.*]] = 2\n";
+    let text = format!("{RUN}{aliases}{SUM}// CHECK: arith.addi #[[$A]], #[[$B]]\n");
+    assert_eq!(updated(&text, ""), format!("{RUN}{SUM_CHECKS}{SUM}"));
+}
+
+#[test]
+#[ignore = "needs mlir-opt and FileCheck"]
+fn in_llvm_a_function_that_is_checked_no_more_is_named() {
+    let text = format!("{}{SUM_CHECKS}{SUM}// CHECK-NOT: @other\n{OTHER}", RUN.replace("-cse", "-symbol-dce"));
+    let (ran, _) = update(&text, "--all");
+    assert!(ran.status == 0 && ran.err.contains("`@other` is not in the output"), "{ran:?}");
+}

@@ -20,7 +20,7 @@ fn the_nearest_file_counts_however_it_was_saved() {
         folder.write("mlir-syntax.toml", &text);
         folder.write("inner/mlir-syntax.toml", "");
         folder.write("test/a.mlir", "");
-        let mut finder = SettingsFinder::default();
+        let mut finder = SettingsFinder::new(&["a-rule"]);
         let settings = finder.of(&folder.path("inner/../test/a.mlir")).unwrap();
         assert_eq!(settings.tools, [folder.path("build/bin"), "/opt/bin".into()]);
         assert_eq!(settings.definitions, [folder.path("include")]);
@@ -38,7 +38,7 @@ fn a_walk_leaves_out_what_is_excluded_or_ignored() {
         folder.write(name, "");
     }
     let is_wanted = |path: &Path| path.extension().is_some_and(|it| it == "mlir");
-    let found: Vec<_> = walk(&folder.path(""), &mut SettingsFinder::default(), is_wanted).flatten().collect();
+    let found: Vec<_> = walk(&folder.path(""), &mut SettingsFinder::new(&["a-rule"]), is_wanted).flatten().collect();
     assert_eq!(found, ["a.mlir", "kept.gen.mlir", "x/e.mlir"].map(|name| folder.path(name)));
 }
 
@@ -48,11 +48,11 @@ fn a_mistake_is_named_with_its_line() {
         ("lit = 'a'\n\nexlude = []", "mlir-syntax.toml:3: unknown key `exlude`"),
         ("# One.\ntools = 'bin'", "mlir-syntax.toml:2: invalid type"),
         ("exclude = [\n'{a',\n]", "mlir-syntax.toml:2: "),
-        ("disable = [\n'known',\n'other']", "mlir-syntax.toml:3: unknown rule `other`"),
+        ("disable = [\n'a-rule',\n'other']", "mlir-syntax.toml:3: unknown rule `other`"),
     ] {
         let folder = Folder::new();
-        let read = SettingsFinder::default().of(&folder.write("mlir-syntax.toml", text));
-        let error = read.and_then(|settings| settings.check_rules(&["known"])).unwrap_err().to_string();
+        let read = SettingsFinder::new(&["a-rule"]).of(&folder.write("mlir-syntax.toml", text));
+        let error = read.unwrap_err().to_string();
         assert!(error.contains(wanted), "{error}");
     }
 }

@@ -6,6 +6,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use mlir_syntax::lit::RULES;
 use mlir_syntax::source::EXTENSIONS;
 use mlir_syntax_host::files::{identity, walk};
 use mlir_syntax_host::settings::SettingsFinder;
@@ -34,7 +35,7 @@ impl Unopened {
         let mut seen: HashSet<_> = self.open.iter().filter_map(|path| identity(path)).collect();
         let mut paths = Vec::new();
         for folder in &self.folders {
-            let mut settings = SettingsFinder::default();
+            let mut settings = SettingsFinder::new(RULES);
             let entries = walk(folder, &mut settings, is_mlir).take_while(|_| !cancellation.is_requested());
             paths.extend(entries.flatten().filter(|path| identity(path).is_some_and(|id| seen.insert(id))));
         }

@@ -44,7 +44,7 @@ def diff(
     """Compares two texts as IR: the names of values, blocks and aliases, layout and comments do not count."""
 
 def passes(path: str | PathLike[str], *, locations: bool = False) -> Iterator[Pass]:
-    """The dumps of a pass log, in order. The log is read as they are asked for."""
+    """The dumps of a pass log, in order. The log is read as they are asked for. A damaged dump gives a warning."""
 @final
 class Place:
     """Where something is written. Lines and columns count from 1."""
@@ -65,7 +65,7 @@ class Document:
         """The operations at the top level."""
 
     def walk(self, name: str | None = None) -> Iterator[Operation]:
-        """Every operation, or those of one name, each before those in its regions."""
+        """Every operation, each before those in its regions. `name` picks some as written: `return`, `arith.*`."""
 
     def constants(self) -> list[Constant]:
         """Every dense, sparse and resource constant, and every dense array."""
@@ -285,4 +285,4 @@ class Pass:
         """Parses the dump."""
 
     def diff(self, *, context: int = 3) -> Diff:
-        """What the pass did."""
+        """What the pass did. It raises `Error` where `changed` is None."""

@@ -326,6 +326,29 @@ fn only_certain_fixes_are_made() {
 }
 
 #[test]
+fn what_may_be_prose_or_another_prefix_is_not_fixed() {
+    for (prefix, comment) in [
+        ("CHECK", "Run: acme-opt %s -debug"),
+        ("CHECK", "RUN acme-opt %s to see why it is slow"),
+        ("CHECK", "CHECKS: a few"),
+        ("LLVM", "LLVM 17+ only"),
+        ("WARP", "WARN: slow test"),
+        ("CHECK-F16", "CHECK-BF16: acme.add"),
+    ] {
+        let text =
+            format!("// RUN: a %s | FileCheck %s --check-prefix={prefix}\n// {comment}\n// {prefix}: acme.mul\n");
+        assert_eq!(fixed(&text), None, "{comment}");
+    }
+    assert!(fixed(&format!("{RUN}// CHECKK: acme.mul\n")).is_some());
+}
+
+#[test]
+fn options_may_come_from_a_file_or_the_environment() {
+    assert_clean("// RUN: a %s | FileCheck %s @%t\n// A: acme.mul\n");
+    assert_clean("// RUN: a %s | env FILECHECK_OPTS=--check-prefix=A FileCheck %s\n// A: acme.mul\n");
+}
+
+#[test]
 fn a_rule_is_turned_off_by_name_or_for_one_line() {
     let text = format!(
         "{RUN}// mlir-syntax: ignore unused-prefix, misspelt-directive\r\n// CHEKC: a.b\n// CHEKC: a.c\n\

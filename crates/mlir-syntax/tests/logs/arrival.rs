@@ -128,3 +128,23 @@ fn what_cannot_be_understood_is_named() {
     assert!(fault(&ranks).message.contains("`rank1`"));
     assert_eq!(verdicts(&ranks), "?++?++");
 }
+
+#[test]
+fn another_programs_line_within_a_dump_blames_no_pass() {
+    let clean = log(&[("After A", &function("@f", 1)), ("After B", &function("@f", 1))]);
+    for line in ["Collecting numpy", "#9 DONE 0.3s", "[3/8] Linking"] {
+        let text = clean.replacen("  x.set", &format!("{line}\n  x.set"), 1);
+        assert_eq!(verdicts(&text), "??", "{line}");
+        assert_eq!(steps(&text)[0].fault.as_ref().map(|fault| fault.position.line), Some(4), "{line}");
+    }
+}
+
+#[test]
+fn a_title_or_the_transform_dialect_announces_a_dump() {
+    let [old, new] = [1, 2].map(|value| module(&[&function("@f", value)]));
+    for title in ["=== stage ===", "# stage", "--- stage"] {
+        assert_eq!(verdicts(&format!("{title}\n{old}\n{title}\n{new}\n")), "?+", "{title}");
+    }
+    let [first, second] = ["After A", "After B"].map(|header| log(&[(header, &old)]));
+    assert_eq!(verdicts(&format!("{first}[[[ IR printer: ]]]\n{old}\n\n{second}")), "?==");
+}

@@ -242,3 +242,10 @@ fn dialects_are_counted_in_the_whole_program() {
     );
     assert_eq!(totals(&[("After A", &whole), ("After B", &aside), ("After C", &whole)]), [7, 7, 7]);
 }
+
+#[test]
+fn a_module_that_shrinks_is_not_taken_for_the_one_within_it() {
+    let (inner, large) = (module(&[&function("@g", 1)]), "x.func @h {\n  x.a\n  x.b\n  x.c\n  x.d\n  x.e\n  x.f\n}");
+    let steps = steps(&log(&[("After A", &module(&[&inner, large])), ("After B", &module(&[&inner]))]));
+    assert_eq!(steps[1].count("@h"), [Some(1), Some(0)]);
+}

@@ -111,3 +111,30 @@ fn two_runs_part_at_the_first_pass_that_leaves_other_ir() {
     assert_eq!(part(&[("A", 1), ("B Failed", 2)]), Some([Some(2), Some(2)]));
     assert_eq!(show(&good[1].diff_against(&run(&[("B", 7)])[0], 0)), ["-x.set «2»", "+x.set «7»"]);
 }
+
+#[test]
+fn a_crash_is_the_failure_of_the_pass_that_was_running() {
+    let crash = "x-opt: a.cpp:3: void f(): Assertion `done' failed.";
+    assert_eq!(messages(&["Before A", "Before B", crash, "Stack dump:"]), ["".into(), format!("{crash}!")]);
+    assert_eq!(messages(&["After A", "LLVM ERROR: no"]), ["", "stray LLVM ERROR: no"]);
+}
+
+#[test]
+fn a_star_stands_for_the_rest_of_a_name() {
+    let steps = steps(&log(&[("After A", &function("@f", 1))]));
+    assert_eq!(["x.*", "x.s*", "y.*"].map(|text| steps[0].count(text)[1]), [Some(3), Some(1), Some(0)]);
+}
+
+#[test]
+fn a_pretty_location_with_a_folder_is_traced() {
+    let steps = steps(&log(&[("After A", "x.func @f {\n  x.a %0 : i32 lib/net.py:3:1\n} in.mlir:1:1")]));
+    assert_eq!(steps[0].trace("lib/net.py", 3).unwrap().counts, [None, Some(1)]);
+}
+
+#[test]
+fn runs_that_dump_the_same_in_another_order_do_not_part() {
+    let [one, two] = [1, 2].map(|value| function("@f", value));
+    let [first, second] =
+        [[&one, &two], [&two, &one]].map(|[first, second]| steps(&log(&[("After A", first), ("After A", second)])));
+    assert_eq!(parting([&first, &second]), None);
+}

@@ -134,6 +134,10 @@ fn paths_go_wherever_they_stand() {
         "x.c // from |~/net.py|, as in |lib/net.py|:12",
         "|/home/me/in.mlir|:3:8: error: no\n|in.mlir|:1:1: note: here",
         "Traceback:\n  File \"|/big/me/net.py|\", line 3\n#4 0x7f (|/big/me/libx.so+0x12|)\n|C:\\me\\a.exe| failed",
+        r"x.c // |/home/me/My Files/net.py|, |/home/me/a=0.1,b=2/k.cc| and |/usr/bin/cc| -I|/usr/me|",
+        r"x.c // |C:\Program Files (x86)\me\a.py| or |\\host\share\a.py|",
+        r#"x.c ["|//host/me/a.py|", "-isystem|/home/me|", "@|/home/me/a.rsp|", "https://example.org/a/b.html"]"#,
+        r#"#m = #llvm.di_module<name = "m", includePath = "|me/include|">"#,
         r#"x.c {node = "/layer1/conv", on = "/job:a/device:CPU:0", map = affine_map<(a) -> (a)>} // RUN: a %S/b/c.mlir"#,
     ] {
         let parts = text.split('|').enumerate().map(|(at, part)| if at % 2 == 1 { "__elided__" } else { part });
@@ -143,6 +147,23 @@ fn paths_go_wherever_they_stand() {
     }
     let sized = |path: &str| format!("x.c \"at {path}\\00\" : !llvm.array<16 x i8>");
     assert_eq!(elided(Elider::default().locations(true), &sized("/home/me/a.c")), sized("xxxxxxxxxxxx"));
+}
+
+#[test]
+fn paths_that_are_keys_stay_distinct() {
+    let text = r#"x.c {"/home/me/a.py" = 1, "/home/me/b.py"}"#;
+    assert_eq!(elided(Elider::default().locations(true), text), r#"x.c {"__elided__5" = 1, "__elided__26"}"#);
+}
+
+#[test]
+fn data_in_short_pieces_goes_and_long_names_stay() {
+    let (hex, base64) = ("3F80BEEF".repeat(5), "Qk+/7zAb".repeat(5));
+    for (start, piece, gap, end) in [("// 0x", &hex, "\n// ", "\nx.c"), ("x.c [\"", &base64, "\", \"", "\"]")] {
+        let text = |piece: &str| format!("{start}{}{end}", [piece; 40].join(gap));
+        assert_eq!(elided(Elider::default(), &text(piece)), text(&"0".repeat(40)));
+    }
+    let names = format!("x.c {:?}", Vec::from_iter((32..72).map(|len| "n".repeat(len))));
+    assert_eq!(elided(Elider::default(), &names), names);
 }
 
 #[test]

@@ -158,6 +158,7 @@ fn a_test_that_may_check_columns_keeps_its_indents() {
         "loc({{.*}}:[[@LINE+1]]:4)",
         "a.mlir\":3:4",
         "3:4",
+        "4: error: no",
         ":3:4)",
         "{{.*}}:[[#]]:4)",
         "{{[0-9]+:4}}",
@@ -178,6 +179,8 @@ fn a_test_that_may_check_columns_keeps_its_indents() {
         "x-opt %s --mlir-print-debuginfo | FileCheck %s",
         "x-opt %s --break-at=%s:2:4",
         "x-opt %s 2>&1 | FileCheck %s --strict-whitespace",
+        "x-opt %s 2>&1 | FileCheck %s -DCOLUMN=4",
+        "x-opt %s 2>&1 | cut -d: -f3 | FileCheck %s",
         "x-opt %s | diff - %s.expected",
         "x-opt %s | FileCheck %S/Inputs/checks.txt",
     ] {
@@ -192,6 +195,8 @@ fn a_test_that_compares_its_own_text_stays_whole() {
     for comments in [
         "// RUN: x-opt %s | diff -B - %s",
         "// RUN: sed 's/^   x/y/' < %s | x-opt",
+        "// RUN: FileCheck %s --strict-whitespace < %s",
+        "// RUN: x-rewrite %s | FileCheck %s --strict-whitespace",
         "// RUN: cp %s %t\n// RUN: x-opt %t | \\\n// RUN:   not cmp - %t",
         "// DEFINE: %{same} = diff -\n// RUN: split-file %s %t && x-opt %t/a | %{same} %t/b\n//--- a\nx.a\n//--- b",
     ] {

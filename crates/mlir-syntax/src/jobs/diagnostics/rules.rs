@@ -21,7 +21,7 @@ pub(super) fn check(row: Row, found: &mut Vec<Diagnostic>) {
         Kind::Dictionary if is_whole(row) => repeated_keys(row, found),
         Kind::AffineMap | Kind::AffineSet if is_whole(row) => affine_variables(row, found),
         Kind::UnknownType => found.extend(row.first_child().map(unknown_type)),
-        Kind::StrippedType if is_in_plain_signature(row) => found.extend(row.first_child().map(unknown_type)),
+        Kind::StrippedType if must_be_whole(row) => found.extend(row.first_child().map(unknown_type)),
         Kind::GenericName => found.extend(row.parent().and_then(Operation::of_row).and_then(wrong_count)),
         _ => found.extend(constant(row).and_then(misfit)),
     }
@@ -47,15 +47,15 @@ pub(super) fn repeated(span: Span, first: Span, message: String) -> Diagnostic {
     Diagnostic::new(DiagnosticKind::Redefined, span, message).with_related(first)
 }
 
-/// The grammar takes any word in a type's place, so that the tree around it stays whole.
-/// Whether a type is that of an argument or a result, in an operation that is known to spell its types out.
-fn is_in_plain_signature(ty: Row) -> bool {
+/// Whether a type stands directly in an operation that is known to spell its types out.
+fn must_be_whole(ty: Row) -> bool {
     let is_part = |kind| matches!(kind, Kind::Argument | Kind::ArgumentList | Kind::ParenGroup | Kind::CustomBody);
     let owner = ty.ancestors().take(5).find(|row| !is_part(row.kind()));
     let name = owner.and_then(|owner| owner.child(Kind::CustomName));
-    name.is_some_and(|name| is_among(name.text(), words::PLAIN_SIGNATURES))
+    name.is_some_and(|name| words::WHOLE_TYPES.iter().any(|dialect| name.text().starts_with(dialect.as_bytes())))
 }
 
+/// The grammar takes any word in a type's place, so that the tree around it stays whole.
 fn unknown_type(name: Row) -> Diagnostic {
     let message = format!("`{}` is no builtin type, and a dialect's type starts with `!`", excerpt(name.text()));
     Diagnostic::new(DiagnosticKind::Syntax, name.span(), message)

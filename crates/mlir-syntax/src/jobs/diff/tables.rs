@@ -130,6 +130,11 @@ impl Tables {
         self.holders.iter().position(is_solid).or((!self.holders.is_empty()).then_some(0))
     }
 
+    /// Where the statement at this place starts in the text.
+    pub(crate) fn start_of(&self, statement: usize) -> usize {
+        self.statements[statement].span.start
+    }
+
     /// Whether the text goes on to the end of a top-level holder.
     pub(crate) fn is_whole(&self, holder: usize) -> bool {
         let holder = &self.holders[holder];

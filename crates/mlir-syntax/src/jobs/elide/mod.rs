@@ -128,6 +128,7 @@ impl Elider {
         let mut elision = Elision { edits, kept: Vec::new() };
         constants::elide(self, document, &blobs, &mut elision);
         strings::elide(self.larger_than, document, &mut elision);
+        strings::zero_chunks(self.larger_than, document.text(), &mut elision);
         numbers::elide(self.larger_than, document, &mut elision);
         if self.locations {
             paths::elide(document, &mut elision);

@@ -9,8 +9,12 @@ use super::strings::{Sizes, is_symbol, strings};
 use super::{ELIDED, Elision, Kept};
 use crate::text::lines::{contains, line_end};
 use crate::text::tokens::{is_word_byte, string_len, unquote};
+use crate::tree::syntax::Kind;
 use crate::words::{self, is_among};
 use crate::{Document, Span};
+
+/// The name of a folder is followed past a blank for this many bytes.
+const LONGEST_FOLDER: usize = 64;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Within {
@@ -31,8 +35,10 @@ pub(super) fn elide(document: &Document, elision: &mut Elision) {
         elision.edits.extend(paths(text, from..string.start, Within::Text).map(|path| (path, ELIDED.into())));
         from = string.end;
         let is_sized = || sizes.has_length_of(&text[string.clone()]);
+        // The keys of a dictionary must stay distinct.
+        let stand_in = || if is_key(document, &string) { format!("{ELIDED}{}", string.start) } else { ELIDED.into() };
         if names_a_source(text, &string, is_sized) && !is_symbol(document, &string) {
-            elision.edits.push((string, format!("\"{ELIDED}\"").into()));
+            elision.edits.push((string.clone(), format!("\"{}\"", stand_in()).into()));
             continue;
         }
         let within = if has_key_of_a_path(&text[..string.start]) { Within::PathString } else { Within::String };
@@ -42,9 +48,14 @@ pub(super) fn elide(document: &Document, elision: &mut Elision) {
         } else if own.peek().is_some() && is_sized() {
             elision.edits.extend(own.map(|path| (path.clone(), masked(&text[path]))));
         } else {
-            elision.edits.extend(own.map(|path| (path, ELIDED.into())));
+            elision.edits.extend(own.map(|path| (path, stand_in().into())));
         }
     }
+}
+
+fn is_key(document: &Document, string: &Span) -> bool {
+    let entry = document.rows_at(string.start).find(|row| row.kind() == Kind::NamedAttribute);
+    entry.is_some_and(|entry| entry.span().start == string.start)
 }
 
 /// Whether all of a string is the name of a source: in `"model.py":4:1`, in Python's `"model.py", line 4`,
@@ -102,13 +113,23 @@ fn paths(text: &[u8], span: Span, within: Within) -> impl Iterator<Item = Span> 
     let mut at = span.start;
     std::iter::from_fn(move || {
         while at < span.end {
-            // In `-I/usr/include`, the path follows an option.
-            let start = at + if matches!(text[at..span.end], [b'-', b'A'..=b'Z', b'/', ..]) { 2 } else { 0 };
-            at = start;
-            while let Some(len) = path_char_len(&text[at..span.end], &text[start..at], within != Within::Text) {
-                at += len;
-            }
-            if is_path(&text[start..at], &text[at..span.end], within) {
+            let start = at + option_len(&text[at..span.end]);
+            let word_end = |mut at: usize| {
+                while let Some(len) = path_char_len(&text[at..span.end], &text[start..at], within != Within::Text) {
+                    at += len;
+                }
+                at
+            };
+            at = word_end(start);
+            let is_url = text[..start].ends_with(b":")
+                && !text[start..at].starts_with(b"///")
+                && text[start..at].starts_with(b"//");
+            if !is_url && is_path(&text[start..at], &text[at..span.end], within) {
+                while let Some(len) = folder_tail_len(&text[start..at], &text[at..span.end])
+                    && word_end(at + len) > at + len
+                {
+                    at = word_end(at + len);
+                }
                 return Some(start..at);
             }
             // Past what ended the word, which may be an escape.
@@ -122,6 +143,26 @@ fn paths(text: &[u8], span: Span, within: Within) -> impl Iterator<Item = Span> 
     })
 }
 
+/// The length of what stands before the path in `-I/usr/include`, `-isystem/usr/include` and `@/tmp/options`.
+fn option_len(text: &[u8]) -> usize {
+    let len = match text {
+        [b'-', name @ ..] => 1 + name.iter().take_while(|byte| byte.is_ascii_alphabetic()).count(),
+        [b'@', ..] => 1,
+        _ => 0,
+    };
+    if text.get(len) == Some(&b'/') { len } else { 0 }
+}
+
+/// If a path has stopped within the name of a folder, as in `My Documents/` or `rate=0.1,size=2/`, the length of
+/// the rest of that name.
+fn folder_tail_len(path: &[u8], rest: &[u8]) -> Option<usize> {
+    let is_part = |byte: &&u8| is_word_byte(byte) || !byte.is_ascii() || b" =,()-+&".contains(byte);
+    let tail = &rest[..rest.iter().take(LONGEST_FOLDER).take_while(is_part).count()];
+    let is_separator = rest.get(tail.len()).is_some_and(|byte| b"/\\".contains(byte) && path.contains(byte));
+    let starts_another = tail.last().is_none_or(|byte| b" =,(".contains(byte)) || contains(tail, " -");
+    (is_separator && !starts_another && !has_extension(path)).then_some(tail.len())
+}
+
 /// The length of the character that starts `rest`, if it goes on with `word` as a path would.
 fn path_char_len(rest: &[u8], word: &[u8], is_string: bool) -> Option<usize> {
     match *rest {
@@ -131,7 +172,10 @@ fn path_char_len(rest: &[u8], word: &[u8], is_string: bool) -> Option<usize> {
         [b'\\', b'5', b'C', ..] | [b'\\', b'8'..=b'9' | b'A'..=b'F', b'0'..=b'9' | b'A'..=b'F', ..] if is_string => {
             Some(3)
         }
-        [b'\\', ..] => (!is_string || word.get(1) == Some(&b':') && !matches!(rest, [_, b'0'..=b'9', ..])).then_some(1),
+        [b'\\', ..] => {
+            let is_windows = matches!(word, [_, b':', ..] | [b'\\', b'\\', ..]);
+            (!is_string || is_windows && !matches!(rest, [_, b'0'..=b'9', ..])).then_some(1)
+        }
         [byte, ..] => (is_word_byte(&byte) || !byte.is_ascii() || b"/-+~%@".contains(&byte)).then_some(1),
         [] => None,
     }
@@ -144,6 +188,10 @@ fn is_path(word: &[u8], after: &[u8], within: Within) -> bool {
     match *word {
         [b'~', b'/', _, ..] => true,
         [drive, b':', b'\\' | b'/', _, ..] => drive.is_ascii_alphabetic(),
+        // `\\server\share`
+        [b'\\', b'\\' | b'5', ..] => word.split(|&byte| byte == b'\\').filter(|folder| folder.len() > 2).count() > 1,
+        // Outside a string, two slashes start a comment.
+        [b'/', b'/', first, ..] if within != Within::Text && starts_name(first) => is_path(&word[1..], after, within),
         // `file:///home/...`
         [b'/', b'/', b'/', first, ..] | [b'/', first, ..] if starts_name(first) && folders().nth(1).is_some() => {
             within != Within::String
@@ -151,6 +199,7 @@ fn is_path(word: &[u8], after: &[u8], within: Within) -> bool {
                 || folders().next().is_some_and(|root| is_among(root, words::ROOT_FOLDERS))
         }
         [b'%' | b'@', ..] => false,
+        _ if within == Within::PathString && folders().nth(1).is_some() => true,
         _ => matches!(after, [b':', b'0'..=b'9', ..]) && has_extension(word),
     }
 }

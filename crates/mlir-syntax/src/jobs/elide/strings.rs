@@ -12,6 +12,9 @@ use crate::{Document, Span};
 /// As a blob, this is an alignment of 1 and no data.
 const HEX: &[u8] = b"01000000";
 
+/// Wrapped hex has at least this many digits on a line.
+const SHORTEST_CHUNK: usize = 16;
+
 pub(super) fn elide(limit: usize, document: &Document, elision: &mut Elision) {
     let text = document.text();
     let sizes = LazyCell::new(|| Sizes::of(text));
@@ -51,6 +54,42 @@ pub(super) fn elide(limit: usize, document: &Document, elision: &mut Elision) {
             }
         }
     }
+}
+
+/// Zeroes hex or base64 that is cut into short pieces, as a wrapped line or a list of strings has it.
+pub(super) fn zero_chunks(limit: usize, text: &[u8], elision: &mut Elision) {
+    let is_near = |one: &Span, next: &Span| {
+        let between = text[one.end..next.start].iter().filter(|byte| !byte.is_ascii_whitespace());
+        between.take(SHORTEST_CHUNK).count() < SHORTEST_CHUNK
+    };
+    for gap in elision.gaps(text.len()) {
+        let words = Vec::from_iter(chunks(text, gap).filter(|word| super::around(&elision.kept, word).is_none()));
+        for run in words.chunk_by(is_near) {
+            // A list of long names is no data: their lengths differ.
+            let alike = run.iter().filter(|word| word.len() == run[run.len() / 2].len()).count();
+            let bytes: usize = run.iter().map(Span::len).sum();
+            if bytes > limit.max(LONGEST_ORDINARY) && alike > 2 && alike + 2 >= run.len() - run.len() / 4 {
+                elision.edits.extend(run.iter().map(|word| (word.clone(), vec![b'0'; word.len()])));
+            }
+        }
+    }
+}
+
+/// The long words that may be hex or base64, less any `0x`, and that are no part of a name.
+fn chunks(text: &[u8], span: Span) -> impl Iterator<Item = Span> {
+    let is_digit = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/".contains(byte);
+    let mut at = span.start;
+    text[span].split(move |byte| !is_digit(byte)).filter_map(move |word| {
+        let (start, end) = (at, at + word.len());
+        at = end + 1;
+        let digits = word.strip_prefix(b"0x").unwrap_or(word);
+        let is_long = digits.len() >= 2 * SHORTEST_CHUNK
+            || (digits.len() >= SHORTEST_CHUNK && digits.iter().all(u8::is_ascii_hexdigit));
+        let is_free = |byte: Option<&u8>| byte.is_none_or(|byte| byte.is_ascii_whitespace() || b"\"=".contains(byte));
+        let is_symbol = text[..start].ends_with(b"@\"");
+        (is_long && is_free(text[..start].last()) && is_free(text.get(end)) && !is_symbol)
+            .then(|| end - digits.len()..end)
+    })
 }
 
 /// Each string with its quotes, in code, comments and prose alike. One that is not closed ends with its line.

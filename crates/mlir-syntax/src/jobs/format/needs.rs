@@ -43,9 +43,14 @@ impl Needs {
         let compares_text = script.runs_text_tool && (script.passes_own_text || script.is_archive);
         // A compiler's message quotes its line of code, with the indent.
         let compares_quote = script.strict_whitespace && script.reads_messages;
-        let fragile = if compares_text || (script.strict_whitespace && script.is_archive) {
+        let may_cut_out_column = script.reads_messages && (script.runs_text_tool || script.defines_number);
+        let fragile = if compares_text || (script.strict_whitespace && (script.is_archive || script.may_echo_text)) {
             Fragile::Text
-        } else if script.may_see_columns || compares_quote || all_lines().any(|(text, it)| may_name_column(&text[it])) {
+        } else if script.may_see_columns
+            || compares_quote
+            || may_cut_out_column
+            || all_lines().any(|(text, it)| may_name_column(&text[it]))
+        {
             Fragile::Columns
         } else {
             Fragile::Nothing
@@ -63,6 +68,10 @@ struct Script {
     runs_text_tool: bool,
     /// The file goes to a program that does not parse it.
     passes_own_text: bool,
+    /// It goes to FileCheck, or to a program that may print it as it is written.
+    may_echo_text: bool,
+    /// FileCheck is given a number, as in `-DCOLUMN=7`.
+    defines_number: bool,
     /// They print every location, or hold the output against another file, which may name columns.
     may_see_columns: bool,
 }
@@ -81,6 +90,14 @@ impl Script {
             if is_text_tool || is_among(name, words::COPYING_TOOLS) {
                 self.passes_own_text |= files().any(|file| is_own_file(&file.bytes));
             }
+            let own_files = files().filter(|file| is_own_file(&file.bytes) || file.bytes.ends_with(b"=%s")).count();
+            if is_filecheck(&program.bytes) {
+                let is_number = |word: &[u8]| word.starts_with(b"-D") && word.last().is_some_and(u8::is_ascii_digit);
+                self.defines_number |= arguments.iter().any(|word| is_number(&word.bytes));
+                self.may_echo_text |= own_files > 1;
+            } else {
+                self.may_echo_text |= own_files > 0 && !words::REPRINTING_TOOLS.iter().any(|part| contains(name, part));
+            }
             if is_text_tool || is_filecheck(&program.bytes) {
                 self.may_see_columns |= files().any(|file| is_beside_test(&file.bytes));
             }
@@ -98,7 +115,8 @@ pub(super) fn may_hold_directive(line: &[u8]) -> bool {
     comment_start(line).is_some_and(|comment| line[comment..].contains(&b':'))
 }
 
-/// Whether a number follows a colon, as in `[[@LINE+1]]:5` and `:12:5)`, or follows a word such as `column`.
+/// Whether a number follows a colon, as in `[[@LINE+1]]:5` and `:12:5)`, or a word such as `column`, or stands
+/// before `: error`.
 fn names_a_column(comment: &[u8]) -> bool {
     let starts_number = |text: &[u8]| {
         // FileCheck's numeric block, or a regex.
@@ -121,6 +139,9 @@ fn names_a_column(comment: &[u8]) -> bool {
                 let after = rest[rest.iter().take_while(|byte| byte.is_ascii_digit()).count()..].trim_ascii_start();
                 let is_count = after.starts_with(b"=") || after.starts_with(b", %");
                 return !is_slice && !is_count;
+            }
+            b':' if !word.is_empty() && word.iter().all(u8::is_ascii_digit) => {
+                return words::SEVERITIES.iter().any(|it| rest.trim_ascii_start().starts_with(it.as_bytes()));
             }
             b'c' | b'C' if at == 0 || !comment[at - 1].is_ascii_alphanumeric() => {
                 let length = comment[at..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();

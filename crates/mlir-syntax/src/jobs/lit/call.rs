@@ -65,7 +65,9 @@ impl Call {
         let mut words = words.iter().skip(1);
         while let Some(word) = words.next() {
             let Some((name, value)) = split_option(word) else {
-                call.has_unknown_options |= is_unknown_substitution(&word.bytes) || word.bytes == b"%if";
+                // `@FILE` stands for the options in that file.
+                call.has_unknown_options |=
+                    is_unknown_substitution(&word.bytes) || word.bytes == b"%if" || word.bytes.starts_with(b"@");
                 files.push(word);
                 continue;
             };

@@ -180,20 +180,28 @@ impl Judge<'_> {
                 Rule::UnusedDirective.finding(span, unused_message(shape.prefix))
             }
             _ if repair.is_ambiguous => Rule::MisspeltDirective.finding(span, message),
-            shape => {
-                // Several well-formed lines may be those of a prefix that only resembles this one.
-                let may_be_meant = shape.is_some_and(|shape| {
-                    self.stray(&shape).lines > 1
-                        && repair.slip != Slip::Form
-                        && !garbles_known_word(written, &shape, repair)
-                });
-                Rule::MisspeltDirective.misspelling(
-                    span,
-                    &message,
-                    &repair.spelling,
-                    repair.slip != Slip::TwoCharacters && !may_be_meant,
-                )
+            shape => Rule::MisspeltDirective.misspelling(
+                span,
+                &message,
+                &repair.spelling,
+                self.is_certain(comment, repair, shape.as_ref()),
+            ),
+        }
+    }
+
+    /// Whether the comment can be neither prose nor a directive of another prefix, which is its `stray` shape.
+    fn is_certain(&self, comment: &Unread, repair: &Repair, stray: Option<&Shape>) -> bool {
+        let (written, rest) = comment.text.split_at(repair.len);
+        let name = repair.spelling.trim_end_matches(':');
+        match (repair.slip, stray) {
+            (Slip::TwoCharacters, _) => false,
+            (Slip::Form, _) => true,
+            (_, Some(shape)) if garbles_known_word(written, shape, repair) => true,
+            // `CHECK-BF16` may stand beside `CHECK-F16`, and `WARN` beside `WARP`.
+            (_, Some(shape)) => {
+                without_suffix(name) == DEFAULT_PREFIX && self.stray(shape).lines == 1 && look(rest) >= Look::Code
             }
+            (_, None) => without_suffix(name) != name || comment.is_amid_directives || look(rest) >= Look::Code,
         }
     }
 

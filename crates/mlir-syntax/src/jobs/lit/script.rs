@@ -87,7 +87,8 @@ impl Script {
                 ));
             }
             let mut call = Call::read(words, parts, len, &mut faults);
-            if wrappers.iter().any(|word| word.bytes == b"not") {
+            call.has_unknown_options |= wrappers.iter().any(|word| word.bytes.starts_with(b"FILECHECK_OPTS="));
+            if call.has_unknown_options && call.is_certain || wrappers.iter().any(|word| word.bytes == b"not") {
                 call.is_certain = false;
             } else {
                 self.faults.extend(faults);

@@ -19,6 +19,8 @@ struct Outcome {
     pass: u64,
     /// Fingerprints of the IR that its `before` dump shows, and of the IR that it left.
     states: [Option<u64>; 2],
+    /// Which of them its own dump shows.
+    when: When,
     changed: Option<bool>,
     failed: bool,
 }
@@ -45,6 +47,7 @@ impl Run {
                 subject: step.lineage,
                 pass: hash(step.name()),
                 states: states.map(|state| state.map(View::fingerprint)),
+                when: step.header.when,
                 changed: step.changed,
                 failed: step.failed,
             });
@@ -64,6 +67,10 @@ impl Run {
             sides.iter_mut().for_each(|outcomes| outcomes.sort_by_key(|outcome| outcome.index));
             pair_outcomes(sides, &mut all);
         }
+        // Threads may have mixed up functions of one name. That cannot matter if both runs dumped the very same.
+        if self.dumps() == other.dumps() {
+            all.iter_mut().for_each(|pairing| pairing.differs = false);
+        }
         // A pass that only the second run has stands before all that follow it there, since it may be their cause.
         all.sort_by_key(|pairing| pairing.dumps[1]);
         let places = all.into_iter().rev().scan(usize::MAX, |next, pairing| {
@@ -75,6 +82,14 @@ impl Run {
         let mut places: Vec<_> = places.collect();
         places.sort_by_key(|&(place, _)| place);
         places.into_iter().map(|(_, pairing)| pairing).collect()
+    }
+
+    /// What its dumps show, in an order that does not depend on threads.
+    fn dumps(&self) -> Vec<(u64, Option<u64>, bool)> {
+        let shown = |it: &Outcome| (it.pass, it.states[usize::from(it.when == When::After)], it.failed);
+        let mut dumps = Vec::from_iter(self.0.iter().map(shown));
+        dumps.sort_unstable();
+        dumps
     }
 }
 

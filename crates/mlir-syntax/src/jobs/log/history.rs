@@ -39,8 +39,10 @@ impl History {
         let root = code.tables().root();
         let whole = root.filter(|&root| code.tables().is_whole(root));
         if let Some(header) = self.numbering.push(piece) {
+            let intruder = whole.and_then(|root| Fault::of_foreign_line(piece, &code, root));
+            let whole = whole.filter(|_| intruder.is_none());
             let mut step = Step::new(self.numbering.dumps, header, piece, &code, root);
-            step.fault = self.follow_process(piece).or_else(|| Fault::of(piece, &code, whole.is_some()));
+            step.fault = self.follow_process(piece).or(intruder).or_else(|| Fault::of(piece, &code, whole.is_some()));
             self.attribution.start_dump(step.index, &step.header);
             let whole = whole.filter(|_| !step.fault.as_ref().is_some_and(|fault| fault.is_fatal));
             self.queue.push(step, whole);

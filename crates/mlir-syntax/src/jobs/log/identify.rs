@@ -76,6 +76,12 @@ impl Program {
         if candidates.iter().any(|place| is_current(place) && !self.is_outermost(*place)) {
             candidates.retain(is_current);
         }
+        // A module that is left with little but a nested one resembles that more than its own past.
+        if holder.symbol.is_none() && candidates.len() > 1 {
+            let mut others = candidates.clone();
+            others.retain(|&place| self.is_outermost(place) || !self.is_within(dump, place));
+            candidates = if others.is_empty() { candidates } else { others };
+        }
         let place = match candidates[..] {
             [] => return self.renamed_module(dump, module).map(sure),
             [only] => only,
@@ -136,14 +142,19 @@ impl Program {
 
     /// Whether the known module was a nested one after all, and this dump shows the module around it.
     fn is_around(&mut self, dump: &Arrival, place: Place) -> bool {
+        let identity = dump.code.tables().holders[dump.root].identity;
+        self.places(identity).all(|other| self.is_outermost(other)) && self.is_within(dump, place)
+    }
+
+    /// Whether a known module is more like one within the dump than like the whole dump.
+    fn is_within(&mut self, dump: &Arrival, place: Place) -> bool {
         let holders = &dump.code.tables().holders;
         let is_nested = |&holder: &usize| holders[holder].identity == holders[dump.root].identity;
         let nested = (dump.root + 1..holders[dump.root].end).filter(is_nested);
-        self.places(holders[dump.root].identity).all(|other| self.is_outermost(other))
-            && nested.take(MOST_CANDIDATES).any(|holder| {
-                let [inner, outer] = [&View::of(dump.code, holder, Vec::new()), dump.view].map(Sketch::of);
-                self.sketch(place).distance(&inner) < self.sketch(place).distance(&outer)
-            })
+        nested.take(MOST_CANDIDATES).any(|holder| {
+            let [inner, outer] = [&View::of(dump.code, holder, Vec::new()), dump.view].map(Sketch::of);
+            self.sketch(place).distance(&inner) < self.sketch(place).distance(&outer)
+        })
     }
 
     /// A pass may give the outermost module a name, or take it away.

@@ -5,10 +5,10 @@ use std::fmt;
 use foldhash::HashMap;
 
 use super::{Header, Step, When};
-use crate::Piece;
-use crate::text::lines::{line_end, next_line};
+use crate::text::lines::{line_end, line_start, next_line};
 use crate::text::quote::shorten;
 use crate::text::split::log::severity_start;
+use crate::{Piece, words};
 
 /// A message may quote a whole module, or its weights. It is cut after this many lines, and each line after this
 /// many characters.
@@ -94,6 +94,14 @@ fn read(piece: &Piece) -> Vec<Message> {
     messages
 }
 
+/// The first line with which a compiler says that it has crashed.
+fn crash(piece: &Piece) -> Option<Message> {
+    let text = piece.text();
+    let at = words::CRASH_MARKS.iter().filter_map(|mark| memchr::memmem::find(text, mark.as_bytes())).min()?;
+    let full = shorten(text[line_start(text, at)..line_end(text, at)].trim_ascii(), LONGEST_LINE);
+    Some(Message { severity: Severity::Error, line: piece.position(at).line, location: None, text: full.clone(), full })
+}
+
 /// Hands each message to a dump. A pass runs after its `before` dump, and before its `after` dump.
 #[derive(Default)]
 pub(super) struct Attribution {
@@ -117,6 +125,9 @@ impl Attribution {
             self.pending.clear();
         }
         self.pending.extend(read(piece));
+        if self.has_dumps && !piece.is_mlir() && !has_error(&self.pending) {
+            self.pending.extend(crash(piece));
+        }
     }
 
     pub(super) fn start_dump(&mut self, index: usize, header: &Header) {

@@ -29,7 +29,8 @@ impl Numbering {
             let end = text.trim_ascii_end().len();
             let last = &text[line_start(text, end)..end];
             // Among headers, a module that nothing announces is the compiler's result.
-            let announces = is_logged(last) && (!self.has_headers || last.ends_with(b":"));
+            let announces =
+                is_logged(last) && (!self.has_headers || last.ends_with(b":") || contains(last, "IR printer"));
             self.announced = announces.then(|| Header::announced_by(last));
         }
         self.dumps += usize::from(header.is_some());

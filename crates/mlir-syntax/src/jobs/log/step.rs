@@ -3,6 +3,8 @@
 use super::{Header, Message, When};
 use crate::diff::key::mix;
 use crate::diff::{self, Code, Hunk, MODULE, View};
+use crate::text::lines::line_end;
+use crate::text::split::log::interrupts_dump;
 use crate::{Piece, Position};
 
 /// Why what is said of a dump may be wrong, or is unknown.
@@ -127,6 +129,18 @@ impl Step {
 }
 
 impl Fault {
+    /// A line that another program printed amid the dump. A body takes nearly any text, so it is no syntax error.
+    pub(super) fn of_foreign_line(piece: &Piece, code: &Code, root: usize) -> Option<Self> {
+        let (tables, body) = (code.tables(), piece.body());
+        let statements = &tables.holders[root].statements;
+        let [start, inside] = [statements.start, statements.end.checked_sub(1)?]
+            .map(|place| tables.start_of(place).saturating_sub(tables.header_len));
+        let mut starts = memchr::memchr_iter(b'\n', body.get(start..inside)?).map(|at| start + at + 1);
+        let at = starts.find(|&at| body[at] != b' ' && interrupts_dump(&body[at..line_end(body, at)]))?;
+        let message = "this line is no part of the dump around it, so what its pass did is unknown".into();
+        Some(Self { position: piece.position(at + piece.text().len() - body.len()), message, is_fatal: false })
+    }
+
     /// `is_whole` tells whether the piece holds an operation to its end.
     pub(super) fn of(piece: &Piece, code: &Code, is_whole: bool) -> Option<Self> {
         let tables = code.tables();

@@ -72,8 +72,14 @@ fn from_line<'v>(view: &'v View, file: &str, line: usize) -> Vec<Entry<'v>> {
         })
     });
     let aliases: Vec<_> = aliases.collect();
-    let is_from_line =
-        |entry: &Entry| entry.location().is_some_and(|text| leads_there(entry.tables, &aliases[entry.part], text));
+    let is_from_line = |entry: &Entry| match entry.location() {
+        Some(text) => leads_there(entry.tables, &aliases[entry.part], text),
+        // A pretty location such as `lib/net.py:3:1` may have been read as the end of the code.
+        None => entry.tables.text[entry.statement().span.clone()]
+            .rsplit(u8::is_ascii_whitespace)
+            .next()
+            .is_some_and(|last| last.last().is_some_and(u8::is_ascii_digit) && names_line(last, file, line)),
+    };
     view.entries().filter(is_from_line).collect()
 }
 

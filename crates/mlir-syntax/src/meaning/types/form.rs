@@ -83,6 +83,10 @@ fn marked_results(signature: &Signature, count: usize) -> Option<Vec<Slot>> {
     let marked = marked.or(colons.next().filter(|_| colons.next().is_none()).map(|section| &section.slots));
     let slots = match marked {
         Some(slots) => [slots, also].concat(),
+        // In `outs(%b : T) : !acme.token`, the clause is only a destination.
+        None if sections.iter().any(|section| section.link == Link::Colon && section.slots.len() == count) => {
+            return None;
+        }
         None => {
             let &(_, group) = signature.clauses.iter().find(|(word, _)| *word == words::DESTINATIONS.as_bytes())?;
             Signature::read(group).sections.into_iter().flat_map(|section| section.slots).collect()

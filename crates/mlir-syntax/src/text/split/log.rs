@@ -86,11 +86,20 @@ pub(crate) fn starts_dump(line: &[u8]) -> bool {
 }
 
 /// Whether a foreign line is plainly a logger's, and no slip in a file of IR: it starts with a time, a `[tag]`
-/// or a word such as `INFO:`, or it announces something with a colon.
+/// a rule such as `===`, or a word such as `INFO:`, or it announces something with a colon.
 pub(crate) fn is_logged(line: &[u8]) -> bool {
     let first = line.split(u8::is_ascii_whitespace).next().unwrap_or_default();
     let is_stamp = matches!(first, [b'0'..=b'9' | b'[', ..] | [b'A'..=b'Z', b'0'..=b'9', ..]) || first.contains(&b':');
-    is_stamp || (!first.is_empty() && line.trim_ascii_end().ends_with(b":"))
+    let is_rule =
+        matches!(line, [b'=', b'=', ..] | [b'-', b'-', b'-', ..] | [b'*', b'*', ..] | [b'#', b' ' | b'#', ..]);
+    is_stamp || is_rule || (!first.is_empty() && line.trim_ascii_end().ends_with(b":"))
+}
+
+/// Whether a line amid a dump is plainly another program's, as `Collecting numpy` and `#9 DONE` are.
+#[cfg(feature = "diff")]
+pub(crate) fn interrupts_dump(line: &[u8]) -> bool {
+    let is_other = matches!(line, [b'A'..=b'Z', ..] | [b'#', b'0'..=b'9', ..]) || is_logged(line);
+    is_other && !line[0].is_ascii_whitespace() && is_foreign(line) && !has_no_code(line) && !is_message(line)
 }
 
 /// Whether a line at the margin can be no part of printed IR, as `Stack dump:` and `#10 0x7f` cannot.

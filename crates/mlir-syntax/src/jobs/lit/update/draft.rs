@@ -69,7 +69,8 @@ impl<'t> Draft<'t> {
         let Setting { source, members, .. } = self.setting;
         let directives = self.dropped.iter().flat_map(|group| &group.directives);
         let removals: Option<Vec<_>> = directives.map(|directive| source.removal(directive)).collect();
-        let removals = removals.ok_or("one of its directives is part of the code, or of an `expected-*` comment")?;
+        let removals = removals
+            .ok_or("one of its directives is part of the code, of a sentence, or of an `expected-*` comment")?;
         let mut edits: Vec<_> =
             removals.into_iter().map(|span| Edit { span, text: String::new(), case: self.case }).collect();
 

@@ -2,6 +2,7 @@
 
 use crate::Span;
 use crate::jobs::lit::directive::Directive;
+use crate::jobs::lit::prose::{Look, look};
 use crate::text::lines::{comment_start, contains, line_end, line_start, mark_len, next_line, with_blanks};
 
 /// A replacement, and the case that it serves.
@@ -114,7 +115,7 @@ impl<'t> Source<'t> {
     }
 
     /// What to delete so that a directive is gone. Code and prose before it stay. One that is outside
-    /// a comment, or shares its line with an `expected-*`, cannot go.
+    /// a comment, shares its line with an `expected-*`, or is the middle of a sentence, cannot go.
     pub(super) fn removal(&self, directive: &Directive) -> Option<Span> {
         let (text, name) = (self.text, directive.name.start);
         let line = line_start(text, name).max(mark_len(text));
@@ -123,6 +124,9 @@ impl<'t> Source<'t> {
             return None;
         }
         let is_alone = text[comment..name].iter().all(|byte| b"/ \t".contains(byte));
+        if !is_alone && look(&String::from_utf8_lossy(&text[directive.pattern.clone()])) <= Look::Words {
+            return None;
+        }
         let start = with_blanks(text, if is_alone { comment..comment } else { name..name }).start;
         Some(match start == line {
             true if self.counted_over(line).is_none() => line..next_line(text, name),

@@ -1,6 +1,8 @@
 //! Finds what must be written again, by asking FileCheck after each change until it passes.
 //! Each failure adds a step to the plan or refuses a case, so the search ends.
 
+use memchr::memmem;
+
 use super::commands::Shell;
 use super::draft::Setting;
 use super::edits::{Edit, Origin};
@@ -11,6 +13,7 @@ use super::request::{Note, Only, Update};
 use super::trial::{self, Fault};
 use crate::Span;
 use crate::text::lines::line_end;
+use crate::text::tokens::is_word_byte;
 
 /// What a family of calls needs.
 pub(super) struct Outcome {
@@ -140,7 +143,28 @@ impl Search<'_> {
             }
             notes.push(note);
         }
+        notes.extend(self.unchecked_functions(&edits));
         Ok(Outcome { edits, notes, is_passing })
+    }
+
+    /// A function that the compiler has removed gets no directives. Where some named it, the test now checks less.
+    fn unchecked_functions(&self, edits: &[Edit]) -> Vec<Note> {
+        let Setting { source, layout, members, .. } = *self.setting;
+        let mut notes = Vec::new();
+        for function in &layout.functions {
+            let symbol = format!("@{}", function.name);
+            let names_it = |edit: &&Edit| {
+                let old = &source.text[edit.span.clone()];
+                memmem::find_iter(old, &symbol).any(|at| !old.get(at + symbol.len()).is_some_and(is_word_byte))
+            };
+            if !members.iter().any(|member| member.prints(function.case, &function.name))
+                && let Some(edit) = edits.iter().filter(|edit| edit.case == function.case).find(names_it)
+            {
+                let message = format!("`{symbol}` is not in the output, so no new directive checks it");
+                notes.push(Note::new(edit.span.clone(), message));
+            }
+        }
+        notes
     }
 
     fn first_line(&self, case: usize) -> Span {

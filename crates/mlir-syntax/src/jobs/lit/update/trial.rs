@@ -38,7 +38,10 @@ pub(super) fn faults(
             };
             Some(Fault { origin, message: failure.message })
         };
-        let faults: Vec<_> = failures(&said).into_iter().filter_map(trace).collect();
+        let mut failures = failures(&said);
+        // A directive gets an error for each variable that it lacks.
+        failures.dedup_by_key(|failure| (failure.file, failure.line, failure.found_at));
+        let faults: Vec<_> = failures.into_iter().filter_map(trace).collect();
         if faults.is_empty() {
             return Err(quoting(shell.sites[member.site].span.clone(), "FileCheck refuses this test", said.as_bytes()));
         }
