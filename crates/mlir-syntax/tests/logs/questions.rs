@@ -120,12 +120,6 @@ fn a_crash_is_the_failure_of_the_pass_that_was_running() {
 }
 
 #[test]
-fn a_star_stands_for_the_rest_of_a_name() {
-    let steps = steps(&log(&[("After A", &function("@f", 1))]));
-    assert_eq!(["x.*", "x.s*", "y.*"].map(|text| steps[0].count(text)[1]), [Some(3), Some(1), Some(0)]);
-}
-
-#[test]
 fn a_pretty_location_with_a_folder_is_traced() {
     let steps = steps(&log(&[("After A", "x.func @f {\n  x.a %0 : i32 lib/net.py:3:1\n} in.mlir:1:1")]));
     assert_eq!(steps[0].trace("lib/net.py", 3).unwrap().counts, [None, Some(1)]);

@@ -48,10 +48,11 @@ fn drive(shell: &Shell, home: &Path, binary: &Path, functions: &[Vec<String>], p
     let wait_until =
         |holds: &dyn Fn() -> bool| (0..9000).any(|_| holds() || (sleep(Duration::from_millis(200)), false).1);
     tmux().args(["new-session", "-d", "-x", "40", "-y", "6", "hx"]).args(files).run()?;
+    // Helix may leave the last keys unread until another comes, so the key to quit is sent until it has.
     let has_ended =
         wait_until(&|| tmux().args(["capture-pane", "-p"]).read().map_or(true, |screen| screen.contains("NOR")))
             && tmux().args(["load-buffer", "keys", ";", "paste-buffer", "-r"]).run().is_ok()
-            && wait_until(&|| tmux().arg("has-session").run().is_err());
+            && wait_until(&|| tmux().args(["send-keys", "C-q"]).run().is_err());
     tmux().arg("kill-server").ignore_status().run()?;
     ensure!(has_ended, "Helix did not type all the functions");
     files.iter().map(|file| Ok(shell.read_file(file)?)).collect()

@@ -23,7 +23,7 @@ impl Step {
     /// How many operations `text` names or is part of, before the pass and after it, where each is known.
     ///
     /// - `arith.addi` names that operation, and `@main` the one that defines that symbol. Other words name those
-    ///   with these whole words in their name or symbol, as `arith` and `dispatch_0` do. `arith.add*` names those that start so.
+    ///   with these whole words in their name or symbol, as `arith` and `dispatch_0` do.
     /// - A type, a key or a value is found as whole tokens, as `f64`, `unroll = 2` and `tensor<4xf32>` are. It may
     ///   stand in an alias that the operation uses. A string needs no quotes.
     /// - An alias such as `#mma` is also found where a dump without aliases writes it out.
@@ -80,7 +80,6 @@ fn is_named(entry: Entry, text: &str) -> bool {
     let (Some(name), symbol) = (entry.name(), entry.symbol()) else { return false };
     match text.strip_prefix('@') {
         Some(wanted) => symbol == Some(wanted.trim_matches('"')),
-        None if text.len() > 1 && text.ends_with('*') => name.starts_with(&text[..text.len() - 1]),
         None if text.trim_matches('.').contains('.') => name == text || symbol == Some(text),
         None => has_words(name, text) || symbol.is_some_and(|symbol| has_words(symbol, text)),
     }
