@@ -33,6 +33,10 @@ pub fn run(shell: &Shell, only: &[Package], rust: Option<&Path>) -> Result<()> {
     // The trials share their builds of the libraries that they depend on, and need no debug information.
     shell.set_var("CARGO_TARGET_DIR", root().join("target/packages"));
     shell.set_var("CARGO_PROFILE_DEV_DEBUG", "false");
+    // Cargo takes a crate from git for unchanged, and so would use the builds of an earlier commit.
+    let own = cmd!(shell, "cargo tree --workspace --depth 0 --prefix none").quiet().read()?;
+    let own = own.lines().filter_map(|line| line.split(' ').next().filter(|name| !name.is_empty()));
+    cmd!(shell, "cargo clean --quiet").args(own.flat_map(|name| ["--package", name])).run()?;
     if !cmd!(shell, "git status --porcelain").read()?.is_empty() {
         eprintln!("Changes that are not committed are not in the packages.");
     }
