@@ -34,8 +34,9 @@ pub fn run(shell: &Shell, only: &[Package], rust: Option<&Path>) -> Result<()> {
     shell.set_var("CARGO_TARGET_DIR", root().join("target/packages"));
     shell.set_var("CARGO_PROFILE_DEV_DEBUG", "false");
     // Cargo takes a crate from git for unchanged, and so would use the builds of an earlier commit.
-    let own = cmd!(shell, "cargo tree --workspace --depth 0 --prefix none").quiet().read()?;
-    let own = own.lines().filter_map(|line| line.split(' ').next().filter(|name| !name.is_empty()));
+    let metadata = tools::metadata(shell)?;
+    let packages = metadata["packages"].as_array().context("cargo lists no packages")?;
+    let own = packages.iter().filter(|package| package["source"].is_null()).filter_map(|it| it["name"].as_str());
     cmd!(shell, "cargo clean --quiet").args(own.flat_map(|name| ["--package", name])).run()?;
     if !cmd!(shell, "git status --porcelain").read()?.is_empty() {
         eprintln!("Changes that are not committed are not in the packages.");

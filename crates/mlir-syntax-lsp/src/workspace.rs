@@ -53,8 +53,7 @@ impl Workspace {
         let (mut finder, mut review) = (SettingsFinder::new(RULES), SettingsReview::default());
         review.definition_folders = self.folders();
         let mut settings_of = |path: &Path| {
-            let settings = finder.of(path);
-            let settings: Arc<Settings> = settings.unwrap_or_else(|fault| {
+            let settings: Arc<Settings> = finder.of(path).unwrap_or_else(|fault| {
                 review.faults.insert(format!("{fault:#}"));
                 Arc::default()
             });

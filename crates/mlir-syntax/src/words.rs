@@ -89,6 +89,12 @@ pub(crate) const LIT_SUBSTITUTIONS: &[&str] = &["S", "T", "basename", "else", "i
 /// Programs for which the white space of a file counts.
 pub(crate) const TEXT_TOOLS: &[&str] = &["awk", "cmp", "cut", "diff", "grep", "md5sum", "sed", "sha256sum", "wc"];
 
+/// Programs that may hand the text of a file on to one of those.
+pub(crate) const COPYING_TOOLS: &[&str] = &["cat", "cp", "head", "tail", "tr"];
+
+/// Parts of the names of tools that print MLIR in a layout of their own, whatever that of their input.
+pub(crate) const REPRINTING_TOOLS: &[&str] = &["compile", "opt", "translate"];
+
 /// What LLVM, the C library or a shell prints when a compiler crashes.
 pub(crate) const CRASH_MARKS: &[&str] = &[
     ": Assertion `",
@@ -98,12 +104,6 @@ pub(crate) const CRASH_MARKS: &[&str] = &[
     "Stack dump:",
     "UNREACHABLE executed",
 ];
-
-/// Programs that may hand the text of a file on to one of those.
-pub(crate) const COPYING_TOOLS: &[&str] = &["cat", "cp", "head", "tail", "tr"];
-
-/// Parts of the names of tools that print MLIR in a layout of their own, whatever that of their input.
-pub(crate) const REPRINTING_TOOLS: &[&str] = &["compile", "opt", "translate"];
 
 /// Parts of the options with which a tool prints the line and column of each operation.
 pub(crate) const LOCATION_FLAGS: &[&str] = &["print-debuginfo", "pretty-debuginfo"];

@@ -4,7 +4,7 @@
 //! weights. Wider integers are often indices, which must stay, so they go only from where data is kept.
 
 use super::{Elision, Kept, LONGEST_ORDINARY, place};
-use crate::text::lines::{contains, next_line};
+use crate::text::lines::{contains, lines};
 use crate::text::tokens::is_word_byte;
 use crate::{Document, Span};
 
@@ -46,15 +46,11 @@ fn zero_lists(limit: usize, document: &Document, elision: &mut Elision) {
 fn name_the_rest(limit: usize, text: &[u8], elision: &mut Elision) {
     let mut rest = Vec::new();
     for gap in elision.gaps(text.len()) {
-        let mut start = gap.start;
-        while start < gap.end {
-            let line = start..next_line(&text[..gap.end], start);
-            start = line.end;
-            if line.len() > limit {
-                let mut unnamed = numbers(text, line).filter(|it| super::around(&elision.kept, it).is_none());
-                let first = unnamed.next();
-                rest.extend(first.filter(|first| first.len() + unnamed.map(|it| it.len()).sum::<usize>() > limit));
-            }
+        for line in lines(&text[gap.clone()]).filter(|line| line.len() > limit) {
+            let numbers = numbers(text, gap.start + line.start..gap.start + line.end);
+            let mut unnamed = numbers.filter(|it| super::around(&elision.kept, it).is_none());
+            let first = unnamed.next();
+            rest.extend(first.filter(|first| first.len() + unnamed.map(|it| it.len()).sum::<usize>() > limit));
         }
     }
     elision.kept.extend(rest.into_iter().map(|first| (first, Kept::Numbers)));

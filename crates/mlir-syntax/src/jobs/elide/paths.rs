@@ -126,9 +126,10 @@ fn paths(text: &[u8], span: Span, within: Within) -> impl Iterator<Item = Span> 
                 && text[start..at].starts_with(b"//");
             if !is_url && is_path(&text[start..at], &text[at..span.end], within) {
                 while let Some(len) = folder_tail_len(&text[start..at], &text[at..span.end])
-                    && word_end(at + len) > at + len
+                    && let end = word_end(at + len)
+                    && end > at + len
                 {
-                    at = word_end(at + len);
+                    at = end;
                 }
                 return Some(start..at);
             }
@@ -205,8 +206,10 @@ fn is_path(word: &[u8], after: &[u8], within: Within) -> bool {
 }
 
 fn has_extension(name: &[u8]) -> bool {
-    let extension = memchr::memrchr(b'.', name).map_or(&[][..], |dot| &name[dot + 1..]);
-    matches!(extension, [b'a'..=b'z' | b'A'..=b'Z', rest @ ..] if rest.len() < 5 && rest.iter().all(u8::is_ascii_alphanumeric))
+    const LONGEST_EXTENSION: usize = 5;
+    let end = &name[name.len().saturating_sub(LONGEST_EXTENSION + 1)..];
+    let extension = memchr::memrchr(b'.', end).map_or(&[][..], |dot| &end[dot + 1..]);
+    matches!(extension, [b'a'..=b'z' | b'A'..=b'Z', rest @ ..] if rest.iter().all(u8::is_ascii_alphanumeric))
 }
 
 /// Text that is as long as a path within a string, both as it is written and once its escapes are read.

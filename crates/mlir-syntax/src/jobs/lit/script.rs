@@ -87,8 +87,9 @@ impl Script {
                 ));
             }
             let mut call = Call::read(words, parts, len, &mut faults);
-            call.has_unknown_options |= wrappers.iter().any(|word| word.bytes.starts_with(b"FILECHECK_OPTS="));
-            if call.has_unknown_options && call.is_certain || wrappers.iter().any(|word| word.bytes == b"not") {
+            let has_more_options = wrappers.iter().any(|word| word.bytes.starts_with(b"FILECHECK_OPTS="));
+            call.has_unknown_options |= has_more_options;
+            if (has_more_options && call.is_certain) || wrappers.iter().any(|word| word.bytes == b"not") {
                 call.is_certain = false;
             } else {
                 self.faults.extend(faults);

@@ -72,20 +72,23 @@ pub(super) fn ignored_run_line(text: &[u8], comment: Span, prefixes: &[&str]) ->
         Some(Rule::IgnoredRunLine.misspelling(comment.start..comment.start + len, message, "RUN:", is_certain))
     };
     // A fix makes lit run the line, so it must not be advice such as `Run: acme-opt %s -debug to see why`.
-    let is_command = look(&String::from_utf8_lossy(words.get("RUN:".len()..)?)) != Look::Sentence
-        && (words.iter().take(4).all(|byte| !byte.is_ascii_lowercase()) || contains(words, "FileCheck"));
+    let (name, command) = words.split_at_checked("RUN:".len())?;
+    let is_command = || {
+        look(&String::from_utf8_lossy(command)) != Look::Sentence
+            && (!name.iter().any(u8::is_ascii_lowercase) || contains(words, "FileCheck"))
+    };
     if let [b'R', b'U', b'N', b' ' | b'\t' | b';', rest @ ..] = words
         && rest.split(u8::is_ascii_whitespace).any(|word| word == b"%s")
     {
         let len = words.len() - rest.trim_ascii_start().len();
         let len = if words[len] == b':' { len + 1 } else { 3 + usize::from(words[3] == b';') };
-        return slip(len, "lit ignores this line, since no colon follows `RUN`", is_command);
+        return slip(len, "lit ignores this line, since no colon follows `RUN`", is_command());
     }
     let (word, rest) = words.split_at(words.iter().take_while(|&&byte| is_word_part(byte)).count());
     let message = format!("lit ignores `{}:`", excerpt(word));
     let is_directive = prefixes.iter().any(|prefix| prefix.starts_with("RUN") && word.starts_with(prefix.as_bytes()));
     match rest {
-        [b':', ..] if is_misspelt_run(word) && contains(rest, "%s") => slip(word.len() + 1, &message, is_command),
+        [b':', ..] if is_misspelt_run(word) && contains(rest, "%s") => slip(word.len() + 1, &message, is_command()),
         [b':', ..]
             if has_suffix(word)
                 && !is_directive

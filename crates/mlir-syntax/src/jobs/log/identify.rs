@@ -28,6 +28,22 @@ pub(super) struct Arrival<'a> {
     pub(super) pass: u64,
 }
 
+/// The sketches of the namesakes within a dump, and of the whole dump if it has any.
+struct Nesting {
+    inner: Vec<Sketch>,
+    outer: Option<Sketch>,
+}
+
+impl Nesting {
+    fn of(dump: &Arrival) -> Self {
+        let holders = &dump.code.tables().holders;
+        let is_nested = |&holder: &usize| holders[holder].identity == holders[dump.root].identity;
+        let nested = (dump.root + 1..holders[dump.root].end).filter(is_nested).take(MOST_CANDIDATES);
+        let inner = Vec::from_iter(nested.map(|holder| Sketch::of(&View::of(dump.code, holder, Vec::new()))));
+        Self { outer: (!inner.is_empty()).then(|| Sketch::of(dump.view)), inner }
+    }
+}
+
 /// A known operation that a dump shows.
 #[derive(Clone, Copy)]
 pub(super) struct Match {
@@ -78,8 +94,8 @@ impl Program {
         }
         // A module that is left with little but a nested one resembles that more than its own past.
         if holder.symbol.is_none() && candidates.len() > 1 {
-            let mut others = candidates.clone();
-            others.retain(|&place| self.is_outermost(place) || !self.is_within(dump, place));
+            let (nesting, mut others) = (Nesting::of(dump), candidates.clone());
+            others.retain(|&place| self.is_outermost(place) || !self.is_within(&nesting, place));
             candidates = if others.is_empty() { candidates } else { others };
         }
         let place = match candidates[..] {
@@ -143,18 +159,14 @@ impl Program {
     /// Whether the known module was a nested one after all, and this dump shows the module around it.
     fn is_around(&mut self, dump: &Arrival, place: Place) -> bool {
         let identity = dump.code.tables().holders[dump.root].identity;
-        self.places(identity).all(|other| self.is_outermost(other)) && self.is_within(dump, place)
+        self.places(identity).all(|other| self.is_outermost(other)) && self.is_within(&Nesting::of(dump), place)
     }
 
     /// Whether a known module is more like one within the dump than like the whole dump.
-    fn is_within(&mut self, dump: &Arrival, place: Place) -> bool {
-        let holders = &dump.code.tables().holders;
-        let is_nested = |&holder: &usize| holders[holder].identity == holders[dump.root].identity;
-        let nested = (dump.root + 1..holders[dump.root].end).filter(is_nested);
-        nested.take(MOST_CANDIDATES).any(|holder| {
-            let [inner, outer] = [&View::of(dump.code, holder, Vec::new()), dump.view].map(Sketch::of);
-            self.sketch(place).distance(&inner) < self.sketch(place).distance(&outer)
-        })
+    fn is_within(&mut self, dump: &Nesting, place: Place) -> bool {
+        let Some(outer) = &dump.outer else { return false };
+        let known = self.sketch(place);
+        dump.inner.iter().any(|inner| known.distance(inner) < known.distance(outer))
     }
 
     /// A pass may give the outermost module a name, or take it away.

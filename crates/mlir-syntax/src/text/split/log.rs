@@ -85,7 +85,7 @@ pub(crate) fn starts_dump(line: &[u8]) -> bool {
     starts_output(line) || (!matches!(line, [b'%' | b' ' | b'\t', ..]) && is_function())
 }
 
-/// Whether a foreign line is plainly a logger's, and no slip in a file of IR: it starts with a time, a `[tag]`
+/// Whether a foreign line is plainly a logger's, and no slip in a file of IR: it starts with a time, a `[tag]`,
 /// a rule such as `===`, or a word such as `INFO:`, or it announces something with a colon.
 pub(crate) fn is_logged(line: &[u8]) -> bool {
     let first = line.split(u8::is_ascii_whitespace).next().unwrap_or_default();
